@@ -1,0 +1,49 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace gamesweep {
+
+// Where a piece of input came from. Line 0 means the whole file, or a command-line argument.
+struct Place {
+  std::string file;
+  int line = 0;
+
+  [[nodiscard]] std::string text() const {
+    return line > 0 ? file + ":" + std::to_string(line) : file;
+  }
+};
+
+// Bad input, or input past a limit: exit 2.
+class InputError : public std::runtime_error {
+ public:
+  explicit InputError(const std::string& cause) : std::runtime_error(cause) {}
+  InputError(const Place& place, const std::string& cause)
+      : std::runtime_error(place.file.empty() ? cause : place.text() + ": " + cause),
+        placed_(!place.file.empty()) {}
+
+  [[nodiscard]] bool placed() const { return placed_; }
+
+ private:
+  bool placed_ = false;
+};
+
+// Out of disk or memory, a damaged file or missing work: exit 3.
+class ResourceError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Runs `action`. An InputError that does not yet name a place gets this one.
+template <class Action>
+auto at_place(const Place& place, const Action& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (error.placed()) throw;
+    throw InputError(place, error.what());
+  }
+}
+
+}  // namespace gamesweep

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace gamesweep {
+
+// The bytes that caches may take between them. Safe to share between threads.
+class MemoryBudget {
+ public:
+  explicit MemoryBudget(std::uint64_t bytes) : total_(bytes) {}
+
+  [[nodiscard]] std::uint64_t total() const { return total_; }
+  [[nodiscard]] std::uint64_t available() const;
+
+ private:
+  friend class MemoryLease;
+
+  std::uint64_t total_;
+  std::atomic<std::uint64_t> taken_ = 0;
+};
+
+// Holds as much of `wanted` as a budget has left, but never less than `least`.
+class MemoryLease {
+ public:
+  MemoryLease(MemoryBudget& budget, std::uint64_t wanted, std::uint64_t least);
+  MemoryLease(const MemoryLease&) = delete;
+  MemoryLease& operator=(const MemoryLease&) = delete;
+  ~MemoryLease() { budget_.taken_ -= bytes_; }
+
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  MemoryBudget& budget_;
+  std::uint64_t bytes_ = 0;
+};
+
+// Zero-filled memory straight from the system: it costs nothing until touched, uses huge pages
+// where it can, and goes back at once when freed. Throws ResourceError when there is none.
+class ZeroedPages {
+ public:
+  ZeroedPages() = default;
+  explicit ZeroedPages(std::size_t bytes);
+  ZeroedPages(ZeroedPages&& source) noexcept;
+  ZeroedPages& operator=(ZeroedPages&& source) noexcept;
+  ~ZeroedPages();
+
+  template <class T>
+  [[nodiscard]] std::span<T> as() const {
+    return {static_cast<T*>(start_), bytes_ / sizeof(T)};
+  }
+
+ private:
+  void* mapping_ = nullptr;
+  std::size_t mapped_bytes_ = 0;
+  void* start_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace gamesweep
