@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "core/base/dyadic.hpp"
+#include "core/base/side.hpp"
+
+namespace gamesweep::cgt {
+
+// A canonical form in one GameStore. Equal values have equal handles. Handles follow the order of
+// creation, so no output may be ordered by them.
+enum class Game : std::uint32_t {};
+
+using Options = BySide<std::vector<Game>>;
+
+// number + ups * up + *nimber. These are stored by name, so *1000000 costs no more than *.
+struct NumberUpStar {
+  Dyadic number;
+  std::int64_t ups = 0;
+  std::int64_t nimber = 0;
+
+  bool operator==(const NumberUpStar&) const = default;
+};
+
+enum class Relation : std::uint8_t { less, equal, greater, confused };
+
+// Short partizan games in canonical form, with their arithmetic and order. One thread at a time.
+class GameStore {
+ public:
+  static constexpr int kMaxDepth = 1500;
+  static constexpr std::int64_t kMaxExpandedNimber = 1024;
+
+  Game number(const Dyadic& value) { return named({value, 0, 0}); }
+  Game named(const NumberUpStar& value);
+  // The canonical form of the game with these options.
+  Game make(Options options);
+
+  // The options of the canonical form. The reference lasts as long as the store.
+  const std::vector<Game>& options(Game game, Side side);
+  [[nodiscard]] const std::optional<NumberUpStar>& name(Game game) const { return node(game).name; }
+  [[nodiscard]] bool is_number(Game game) const { return node(game).is_number; }
+  // The first number reached under best play when `side` starts.
+  [[nodiscard]] const Dyadic& stop(Game game, Side side) const { return node(game).stops[side]; }
+
+  Game add(Game a, Game b);
+  Game negate(Game game);
+  bool less_or_equal(Game a, Game b);
+  Relation compare(Game a, Game b);
+
+  // Refuses, with InputError, to take more than `steps` further steps of work.
+  void limit_work(std::uint64_t steps) { steps_left_ = steps; }
+  void lift_work_limit() { steps_left_ = UINT64_MAX; }
+
+  // One level of a recursion over games. It is charged as work, and guards the stack.
+  class Step {
+   public:
+    explicit Step(GameStore& store);
+    Step(const Step&) = delete;
+    Step& operator=(const Step&) = delete;
+    ~Step() { --store_.depth_; }
+
+   private:
+    GameStore& store_;
+  };
+
+ private:
+  friend class Simplifier;
+
+  struct Node {
+    BySide<Dyadic> stops;
+    std::optional<NumberUpStar> name;
+    Options options;  // Sorted by handle. A named game's are filled in when first asked for.
+    std::optional<Game> negative;
+    bool is_number = false;
+    bool has_options = false;
+  };
+
+  [[nodiscard]] const Node& node(Game game) const { return nodes_[static_cast<std::size_t>(game)]; }
+  Node& node(Game game) { return nodes_[static_cast<std::size_t>(game)]; }
+  void charge(std::uint64_t steps);
+  Game append(Node fresh, std::uint64_t hash);
+  // `options` must already be those of a canonical form that is not a number.
+  Game intern(Options options);
+  [[nodiscard]] BySide<Dyadic> stops_of(const Options& options) const;
+  [[nodiscard]] std::optional<NumberUpStar> recognise(const Options& options) const;
+  Options options_of(const NumberUpStar& value);
+
+  std::deque<Node> nodes_;
+  std::unordered_multimap<std::uint64_t, Game> by_hash_;
+  std::unordered_map<std::uint64_t, Game> sums_;
+  std::unordered_map<std::uint64_t, bool> orderings_;
+  std::uint64_t steps_left_ = UINT64_MAX;
+  int depth_ = 0;
+};
+
+}  // namespace gamesweep::cgt

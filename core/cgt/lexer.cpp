@@ -1,0 +1,147 @@
+#include "core/cgt/lexer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace gamesweep::cgt {
+namespace {
+
+using Kind = Token::Kind;
+
+struct Spelling {
+  std::string_view written;
+  std::string_view meaning;  // Empty for white space.
+};
+
+// Where one spelling starts another, the longer wins.
+constexpr auto kSpellings = std::to_array<Spelling>({
+    {"+-", "+-"},        {"+−", "+-"},
+    {"±", "+-"},         {"\\pm", "+-"},
+    {"+", "+"},          {"-", "-"},
+    {"−", "-"},          {"–", "-"},
+    {"*", "*"},          {"∗", "*"},
+    {"⋆", "*"},          {"\\ast", "*"},
+    {"\\star", "*"},     {"^", "^"},
+    {"↑", "^"},          {"\\uparrow", "^"},
+    {"⇑", "^^"},         {"\\Uparrow", "^^"},
+    {"↓", "v"},          {"\\downarrow", "v"},
+    {"⇓", "vv"},         {"\\Downarrow", "vv"},
+    {"|", "|"},          {"∣", "|"},
+    {"\\mid", "|"},      {"\\middle", ""},
+    {"\\vert", "|"},     {"‖", "||"},
+    {"∥", "||"},         {"\\|", "||"},
+    {"\\Vert", "||"},    {"\\parallel", "||"},
+    {"{", "{"},          {"\\{", "{"},
+    {"\\lbrace", "{"},   {"}", "}"},
+    {"\\}", "}"},        {"\\rbrace", "}"},
+    {"(", "("},          {")", ")"},
+    {"[", "["},          {"]", "]"},
+    {"<", "<"},          {">", ">"},
+    {",", ","},          {"/", "/"},
+    {"⁄", "/"},          {"\\frac", "frac"},
+    {"\\tfrac", "frac"}, {"\\dfrac", "frac"},
+    {"½", "0.5"},        {"¼", "0.25"},
+    {"¾", "0.75"},       {"⅛", "0.125"},
+    {"⅜", "0.375"},      {"⅝", "0.625"},
+    {"⅞", "0.875"},      {"\u00A0", ""},
+    {"\u202F", ""},      {"\u2009", ""},
+    {"\u200B", ""},      {"$", ""},
+    {"~", ""},           {"\\,", ""},
+    {"\\;", ""},         {"\\!", ""},
+    {"\\ ", ""},         {"\\left", ""},
+    {"\\right", ""},
+});
+
+template <class Predicate>
+std::size_t run_length(std::string_view text, const Predicate& belongs) {
+  return static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), belongs) -
+                                  text.begin());
+}
+
+class Lexer {
+ public:
+  explicit Lexer(std::string_view source) : source_(source) {}
+
+  std::vector<Token> run() {
+    while (offset_ < source_.size()) offset_ += read(source_.substr(offset_));
+    emit(Kind::end, "");
+    return std::move(tokens_);
+  }
+
+ private:
+  // Each reader returns the bytes that it used.
+  std::size_t read(std::string_view rest) {
+    if (is_space(rest[0])) {
+      spaced_ = true;
+      return 1;
+    }
+    if (const auto length = run_length(rest, [](char c) { return is_digit(c) || c == '.'; })) {
+      emit(Kind::number, rest.substr(0, length));
+      return length;
+    }
+    return is_letter(rest[0]) ? read_letters(rest) : read_spelling(rest);
+  }
+
+  std::size_t read_letters(std::string_view rest) {
+    // No name starts with a v, so one is always a down.
+    if (rest[0] == 'v' || rest[0] == 'V') {
+      emit(Kind::symbol, "v");
+      return 1;
+    }
+    const std::size_t length = run_length(rest, is_letter);
+    emit(Kind::word, rest.substr(0, length));
+    return length;
+  }
+
+  std::size_t read_spelling(std::string_view rest) {
+    const Spelling* found = nullptr;
+    for (const Spelling& spelling : kSpellings) {
+      if (rest.starts_with(spelling.written) &&
+          (found == nullptr || spelling.written.size() > found->written.size())) {
+        found = &spelling;
+      }
+    }
+    if (found == nullptr) {
+      const std::size_t length =
+          1 + run_length(rest.substr(1), rest[0] == '\\' ? is_letter : is_utf8_continuation);
+      refuse_notation(source_, offset_, "unexpected " + in_quotes(rest.substr(0, length)));
+    }
+    const std::string_view meaning = found->meaning;
+    if (meaning.empty()) {
+      spaced_ = true;
+    } else if (meaning[0] != '|') {
+      emit(is_digit(meaning[0]) ? Kind::vulgar_fraction : Kind::symbol, meaning);
+    } else if (!spaced_ && !tokens_.empty() && tokens_.back().kind == Kind::bars) {
+      tokens_.back().text += meaning;
+    } else {
+      emit(Kind::bars, meaning);
+    }
+    return found->written.size();
+  }
+
+  void emit(Kind kind, std::string_view text) {
+    tokens_.push_back({kind, std::string(text), offset_, std::exchange(spaced_, false)});
+  }
+
+  std::string_view source_;
+  std::vector<Token> tokens_;
+  std::size_t offset_ = 0;
+  bool spaced_ = false;
+};
+
+}  // namespace
+
+std::vector<Token> tokenise(std::string_view source) { return Lexer(source).run(); }
+
+void refuse_notation(std::string_view source, std::size_t offset, const std::string& cause) {
+  throw InputError(fmt::format("in {} at column {}: {}", in_quotes(source),
+                               count_characters(source.substr(0, offset)) + 1, cause));
+}
+
+}  // namespace gamesweep::cgt

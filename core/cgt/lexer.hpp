@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gamesweep::cgt {
+
+// A symbol of the notation. Unicode and LaTeX spellings arrive in their ASCII form.
+struct Token {
+  enum class Kind : std::uint8_t { number, vulgar_fraction, word, bars, symbol, end };
+
+  Kind kind = Kind::end;
+  std::string text;
+  std::size_t offset = 0;  // In bytes, within the source.
+  bool follows_space = false;
+
+  [[nodiscard]] bool is(std::string_view symbol) const {
+    return kind == Kind::symbol && text == symbol;
+  }
+};
+
+// The last token is always of kind `end`.
+std::vector<Token> tokenise(std::string_view source);
+
+// Throws an InputError that quotes the source and gives the column.
+[[noreturn]] void refuse_notation(std::string_view source, std::size_t offset,
+                                  const std::string& cause);
+
+}  // namespace gamesweep::cgt

@@ -1,0 +1,341 @@
+#include "core/cgt/parser.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "core/base/rational.hpp"
+#include "core/base/text.hpp"
+#include "core/cgt/lexer.hpp"
+
+namespace gamesweep::cgt {
+namespace {
+
+using Kind = Token::Kind;
+
+// form := list (bars list)*      list := [sum ("," sum)*]
+// sum  := signed (("+" | "-" | "+-") signed)*
+// term := [number | "{" form "}" | "(" form ")"] infinitesimal*
+class Parser {
+ public:
+  Parser(GameStore& store, std::string_view source, bool is_board)
+      : store_(store), source_(source), is_board_(is_board) {
+    if (source.size() > kMaxNotationBytes) {
+      throw InputError("the game's text is past the limit of " + size_text(kMaxNotationBytes));
+    }
+    tokens_ = tokenise(source);
+    store_.limit_work(kMaxNotationWork);
+  }
+  Parser(const Parser&) = delete;
+  Parser& operator=(const Parser&) = delete;
+  ~Parser() { store_.lift_work_limit(); }
+
+  std::vector<Game> parts() {
+    std::vector<Game> games{single(form())};
+    while (accept("+")) games.push_back(single(form()));
+    if (peek().kind != Kind::end) refuse(peek(), "unexpected " + in_quotes(peek().text));
+    return games;
+  }
+
+ private:
+  // Lists of games with the runs of bars between them.
+  struct Form {
+    std::vector<std::vector<Game>> lists;
+    std::vector<const Token*> bars;
+    const Token* start = nullptr;
+  };
+
+  [[nodiscard]] const Token& peek() const { return tokens_[next_]; }
+  const Token& take() { return tokens_[peek().kind == Kind::end ? next_ : next_++]; }
+  bool accept(std::string_view symbol) {
+    if (!peek().is(symbol)) return false;
+    take();
+    return true;
+  }
+  void expect(std::string_view symbol) {
+    if (!accept(symbol)) refuse_next("expected " + in_quotes(symbol));
+  }
+  [[noreturn]] void refuse(const Token& token, const std::string& cause) const {
+    refuse_notation(source_, token.offset, cause);
+  }
+  [[noreturn]] void refuse_next(const std::string& expectation) const {
+    refuse(peek(),
+           expectation + (peek().kind == Kind::end ? ", but the text ends"
+                                                   : ", but found " + in_quotes(peek().text)));
+  }
+  void deepen() {
+    if (++depth_ > kMaxNesting) {
+      refuse(peek(), "nested too deep: the limit is " + std::to_string(kMaxNesting) + " levels");
+    }
+  }
+
+  [[nodiscard]] bool at_slot_break() const {
+    return is_board_ && depth_ == 0 && peek().is("+") && peek().follows_space &&
+           tokens_[next_ + 1].follows_space;
+  }
+
+  Form form() {
+    Form result;
+    result.start = &peek();
+    result.lists.push_back(list());
+    while (peek().kind == Kind::bars) {
+      result.bars.push_back(&take());
+      result.lists.push_back(list());
+    }
+    return result;
+  }
+
+  std::vector<Game> list() {
+    if (peek().kind == Kind::bars || peek().kind == Kind::end || peek().is("}") || peek().is(")") ||
+        at_slot_break()) {
+      return {};
+    }
+    std::vector<Game> games{sum()};
+    while (accept(",")) games.push_back(sum());
+    return games;
+  }
+
+  std::vector<Game> resolve(const Form& form, std::size_t first, std::size_t last) {
+    if (first == last) return form.lists[first];
+    const auto bars = std::span(form.bars).subspan(first, last - first);
+    const auto longest = std::max_element(
+        bars.begin(), bars.end(), [](auto* a, auto* b) { return a->text.size() < b->text.size(); });
+    for (const Token* rival : std::span(longest + 1, bars.end())) {
+      if (rival->text == (*longest)->text) {
+        refuse(*rival, "ambiguous: two runs of bars are equally long; add braces or a bar");
+      }
+    }
+    const std::size_t split = first + static_cast<std::size_t>(longest - bars.begin());
+    deepen();
+    Options options{{resolve(form, first, split), resolve(form, split + 1, last)}};
+    --depth_;
+    return {store_.make(std::move(options))};
+  }
+
+  std::vector<Game> resolve(const Form& form) { return resolve(form, 0, form.bars.size()); }
+
+  Game single(const Form& form) {
+    const std::vector<Game> games = resolve(form);
+    if (games.empty()) refuse(*form.start, "expected a game");
+    if (games.size() > 1) {
+      refuse(*form.start, "a list of options needs a bar (a decimal takes a point, not a comma)");
+    }
+    return games[0];
+  }
+
+  Form bracketed() {
+    const bool braces = take().is("{");
+    deepen();
+    Form inside = form();
+    --depth_;
+    expect(braces ? "}" : ")");
+    return inside;
+  }
+
+  Game sum() {
+    Game total = signed_term();
+    while (true) {
+      if (peek().is("+-") || (!at_slot_break() && accept("+"))) {
+        total = store_.add(total, signed_term());
+      } else if (accept("-")) {
+        total = store_.add(total, store_.negate(signed_term()));
+      } else {
+        return total;
+      }
+    }
+  }
+
+  Game signed_term() {
+    if (!peek().is("+") && !peek().is("-") && !peek().is("+-")) return term();
+    const Token& sign = take();
+    // The sign of -1^ belongs to the number alone.
+    if (sign.is("-") && at_number()) return with_infinitesimals(store_.number(-number()));
+    if (sign.is("+-") && (peek().is("{") || peek().is("("))) {
+      const Form inside = bracketed();
+      std::vector<Game> options = resolve(inside);
+      if (options.empty()) refuse(*inside.start, "expected a game");
+      return with_infinitesimals(plus_or_minus(std::move(options)));
+    }
+    deepen();
+    const Game operand = signed_term();
+    --depth_;
+    if (sign.is("+")) return operand;
+    return sign.is("-") ? store_.negate(operand) : plus_or_minus({operand});
+  }
+
+  Game plus_or_minus(std::vector<Game> left) {
+    Options options;
+    for (const Game option : left) options[Side::right].push_back(store_.negate(option));
+    options[Side::left] = std::move(left);
+    return store_.make(std::move(options));
+  }
+
+  Game term() {
+    if (at_number()) return with_infinitesimals(store_.number(number()));
+    if (peek().is("{") || peek().is("(")) {
+      const Token& opening = peek();
+      const Form inside = bracketed();
+      if (opening.is("{") && inside.bars.empty()) refuse(opening, "braces need a bar, as in {1|0}");
+      return with_infinitesimals(single(inside));
+    }
+    if (!at_infinitesimal()) refuse_next("expected a game");
+    return with_infinitesimals(infinitesimal());
+  }
+
+  Game with_infinitesimals(Game game) {
+    while (at_infinitesimal()) game = store_.add(game, infinitesimal());
+    return game;
+  }
+
+  [[nodiscard]] bool at_number() const {
+    return peek().kind == Kind::number || peek().kind == Kind::vulgar_fraction || peek().is("frac");
+  }
+
+  Rational decimal() {
+    if (peek().kind != Kind::number && peek().kind != Kind::vulgar_fraction) {
+      refuse_next("expected a number");
+    }
+    const Token& digits = take();
+    std::optional<Rational> value;
+    try {
+      value = Rational::from_decimal(digits.text);
+    } catch (const InputError& overflow) {
+      refuse(digits, overflow.what());
+    }
+    if (!value) refuse(digits, in_quotes(digits.text) + " is not a number");
+    return *value;
+  }
+
+  Rational divided(const Rational& top, const Rational& bottom) {
+    if (bottom.numerator() == 0) refuse(tokens_[next_ - 1], "division by zero");
+    return top / bottom;
+  }
+
+  Rational latex_argument() {
+    expect("{");
+    const Rational value = decimal();
+    expect("}");
+    return value;
+  }
+
+  Rational written_fraction() {
+    if (!accept("frac")) return decimal();
+    const Rational top = latex_argument();
+    return divided(top, latex_argument());
+  }
+
+  Dyadic number() {
+    const Token& start = peek();
+    Rational value = written_fraction();
+    if (accept("/")) {
+      value = divided(value, decimal());
+    } else if (start.kind == Kind::number && at_number() && peek().kind != Kind::number) {
+      value = value + written_fraction();
+    }
+    const auto dyadic = Dyadic::from_ratio(value.numerator(), value.denominator());
+    if (!dyadic) {
+      refuse(start, integer_text(value.numerator()) + "/" + integer_text(value.denominator()) +
+                        " is not dyadic: its denominator is not a power of two");
+    }
+    return *dyadic;
+  }
+
+  [[nodiscard]] bool at_infinitesimal() const {
+    const Token& token = peek();
+    return token.kind == Kind::word || token.is("*") || token.is("^") || token.is("v") ||
+           token.is("^^") || token.is("vv");
+  }
+
+  std::int64_t whole_number() {
+    if (peek().kind != Kind::number) refuse_next("expected a whole number");
+    const Token& digits = take();
+    if (digits.text.find('.') != std::string::npos) refuse(digits, "expected a whole number");
+    const auto value = parse_integer(digits.text);
+    if (!value) refuse(digits, "overflow: the count is too large");
+    return *value;
+  }
+
+  std::int64_t attached_count() {
+    return peek().kind == Kind::number && !peek().follows_space ? whole_number() : 1;
+  }
+
+  Game infinitesimal() {
+    const Token& token = take();
+    if (token.kind == Kind::word) return named_function(token);
+    if (token.is("*")) return store_.named({0, 0, attached_count()});
+    Game up{};
+    if (token.text.size() == 1 && (peek().is("<") || peek().is("["))) {
+      up = power_of_up();
+    } else {
+      up = store_.named({0, token.text.size() == 2 ? 2 : attached_count(), 0});
+    }
+    return token.text[0] == '^' ? up : store_.negate(up);
+  }
+
+  // ^[n] is {^[n-1] | *}, the sum of the powers ^<1> to ^<n>. ^<n> is {0 | v[n-1]*}.
+  Game power_of_up() {
+    const bool is_sum = take().is("[");
+    const Token& digits = peek();
+    const std::int64_t power = whole_number();
+    expect(is_sum ? "]" : ">");
+    if (power < 1 || power > kMaxNesting) {
+      refuse(digits, "the power must be from 1 to " + std::to_string(kMaxNesting));
+    }
+    const Game zero = store_.number(0);
+    const Game star = store_.named({0, 0, 1});
+    Game total = zero;
+    for (std::int64_t n = is_sum ? 0 : 1; n < power; ++n)
+      total = store_.make({{{{total}, {star}}}});
+    return is_sum ? total : store_.make({{{{zero}, {store_.add(store_.negate(total), star)}}}});
+  }
+
+  Game named_function(const Token& word) {
+    if (find_name(word.text, {"on", "off", "over", "under", "dud", "upon", "downon", "hot", "oof",
+                              "ono", "tis", "tisn", "pass"})) {
+      refuse(word, in_quotes(word.text) + " is a loopy value, and only short games are supported");
+    }
+    const std::vector<std::string> names{"Tiny", "Miny"};
+    const auto index = find_name(word.text, names);
+    if (!index) refuse(word, unknown_name("name", word.text, names));
+    if (!peek().is("(")) refuse_next("expected '('");
+    const Game subscript = single(bracketed());
+    const Game zero = store_.number(0);
+    const Game threat = store_.make({{{{zero}, {store_.negate(subscript)}}}});
+    const Game tiny = store_.make({{{{zero}, {threat}}}});
+    return *index == 0 ? tiny : store_.negate(tiny);
+  }
+
+  GameStore& store_;
+  std::string_view source_;
+  bool is_board_;
+  std::vector<Token> tokens_;
+  std::size_t next_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Game parse_game(GameStore& store, std::string_view text) {
+  return Parser(store, text, false).parts().front();
+}
+
+std::vector<Game> parse_board(GameStore& store, std::string_view text) {
+  return Parser(store, text, true).parts();
+}
+
+std::optional<std::string> decimal_comma_warning(std::string_view text) {
+  if (text.find(',') == std::string_view::npos) return std::nullopt;
+  const std::vector<Token> tokens = tokenise(text);
+  for (std::size_t i = 2; i + 1 < tokens.size(); ++i) {
+    const Token& before = tokens[i - 2];
+    const Token& after = tokens[i];
+    if (before.kind == Kind::number && tokens[i - 1].is(",") && after.kind == Kind::number &&
+        !after.follows_space && (after.text.ends_with('5') || after.text.starts_with("00"))) {
+      return "in " + in_quotes(text) + ", " + before.text + "," + after.text +
+             " is read as two options; a number takes a decimal point, and never a comma";
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gamesweep::cgt

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/cgt/game_store.hpp"
+
+// Reads the notation of docs/notation.md. Errors are InputErrors that give the column.
+namespace gamesweep::cgt {
+
+inline constexpr std::size_t kMaxNotationBytes = std::size_t{1} << 20;
+inline constexpr int kMaxNesting = 250;
+// The steps of a GameStore that one text may cost: a little under a second.
+inline constexpr std::uint64_t kMaxNotationWork = 12'000'000;
+
+Game parse_game(GameStore& store, std::string_view text);
+// A board's parts: a plus sign with space on both sides, outside all brackets, separates them.
+std::vector<Game> parse_board(GameStore& store, std::string_view text);
+
+// {1,5|0} is valid, but may have been meant as {1.5|0}. `text` must parse.
+std::optional<std::string> decimal_comma_warning(std::string_view text);
+
+}  // namespace gamesweep::cgt
