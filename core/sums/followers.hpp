@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/cgt/game_store.hpp"
+
+namespace gamesweep::sums {
+
+// A score in whole units of 2^-exponent, measured from the board's mean.
+using Score = std::int64_t;
+// 0 stands for every number. Among the others, a hotter follower has a larger id.
+using FollowerId = std::uint32_t;
+
+struct Move {
+  FollowerId next = 0;
+  Score gain = 0;  // How far the part's mean moves in the player's favour.
+};
+
+// A position that a part can reach, translated to a mean of zero.
+struct Follower {
+  struct Slope {
+    Score from = 0;
+    Score to = 0;
+  };
+
+  Score temperature = -1;
+  std::int32_t level = -1;            // The temperature's rank among all followers'.
+  FollowerId first_as_hot = 0;        // The least id with this temperature.
+  BySide<std::vector<Move>> moves;    // Greatest gain first.
+  BySide<std::vector<Move>> chosen;   // The best moves when the tax is the temperature.
+  BySide<std::vector<Slope>> slopes;  // The taxes over which the wall leans in.
+  bool is_plain_switch = false;       // One move a side, each to a number.
+
+  // How far from the mean `side` gets by moving first under `tax`.
+  [[nodiscard]] Score wall(Side side, Score tax) const {
+    Score distance = 0;
+    for (const Slope& slope : slopes[side])
+      distance += slope.to - std::clamp(tax, slope.from, slope.to);
+    return distance;
+  }
+};
+
+// Every follower of a list of games, in integers, so that play needs no canonical forms.
+class Followers {
+ public:
+  static constexpr std::size_t kMaxFollowers = 1'000'000;
+  static constexpr std::size_t kMaxParts = 100;
+
+  struct Member {
+    FollowerId follower = 0;
+    Dyadic mean;
+  };
+
+  // Refuses games whose scores on a board of `most_parts` would overflow.
+  Followers(cgt::GameStore& store, std::span<const cgt::Game> games, std::size_t most_parts);
+
+  [[nodiscard]] const Follower& operator[](FollowerId id) const { return followers_[id]; }
+  [[nodiscard]] std::size_t size() const { return followers_.size(); }
+  [[nodiscard]] const std::vector<Member>& members() const { return members_; }
+  [[nodiscard]] std::size_t most_parts() const { return most_parts_; }
+
+  [[nodiscard]] std::size_t level_count() const { return temperatures_.size(); }
+  [[nodiscard]] Score temperature_at(std::int32_t level) const {
+    return temperatures_[static_cast<std::size_t>(level)];
+  }
+  [[nodiscard]] Dyadic unscaled(Score score) const { return Dyadic::fraction(score, exponent_); }
+  // The units in one point.
+  [[nodiscard]] Int128 scale() const { return Int128{1} << exponent_; }
+  // Any two scores that one board can end on differ by a multiple of this.
+  [[nodiscard]] Score stride() const { return stride_; }
+  // No score, partial score or temperature on any board is further from zero.
+  [[nodiscard]] Score reach() const { return reach_; }
+
+  // Calls `visit` with each move that is best at `tax`: by the other player's wall, then by the
+  // other player's stop, then by mean.
+  template <class Visit>
+  void for_each_best_move(FollowerId id, Side side, Score tax, const Visit& visit) const {
+    const std::vector<Move>& moves = followers_[id].moves[side];
+    const auto merit = [&](const Move& move) {
+      const Follower& next = followers_[move.next];
+      return std::array{move.gain - next.wall(other(side), tax),
+                        move.gain - next.wall(other(side), 0), move.gain};
+    };
+    auto best = merit(moves[0]);
+    for (const Move& move : moves) best = std::max(best, merit(move));
+    for (const Move& move : moves) {
+      if (merit(move) == best) visit(move);
+    }
+  }
+
+ private:
+  void measure_scores();
+
+  std::vector<Follower> followers_;
+  std::vector<Member> members_;
+  std::vector<Score> temperatures_;
+  std::size_t most_parts_;
+  int exponent_ = 0;
+  Score stride_ = 0;
+  Score reach_ = 0;
+};
+
+}  // namespace gamesweep::sums

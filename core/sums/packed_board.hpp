@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "core/sums/followers.hpp"
+
+namespace gamesweep::sums {
+
+// An unsigned integer of several words, with just the operations that BoardPacking needs.
+template <std::size_t Words>
+struct WideBits {
+  std::array<std::uint64_t, Words> words{};
+
+  WideBits() = default;
+  WideBits(std::uint64_t low) { words[0] = low; }
+  explicit operator std::uint64_t() const { return words[0]; }
+  bool operator==(const WideBits&) const = default;
+
+  friend WideBits operator^(WideBits a, const WideBits& b) {
+    for (std::size_t i = 0; i < Words; ++i) a.words[i] ^= b.words[i];
+    return a;
+  }
+  WideBits operator<<(unsigned bits) const {
+    WideBits result;
+    for (std::size_t to = bits / 64, from = 0; to < Words; ++to, ++from) {
+      const std::uint64_t below = from > 0 ? words[from - 1] : 0;
+      result.words[to] =
+          static_cast<std::uint64_t>((Uint128{words[from]} << 64 | below) << bits % 64 >> 64);
+    }
+    return result;
+  }
+  WideBits operator>>(unsigned bits) const {
+    WideBits result;
+    for (std::size_t from = bits / 64, to = 0; from < Words; ++to, ++from) {
+      const std::uint64_t above = from + 1 < Words ? words[from + 1] : 0;
+      result.words[to] =
+          static_cast<std::uint64_t>((Uint128{above} << 64 | words[from]) >> bits % 64);
+    }
+    return result;
+  }
+};
+
+// A board's live parts as one integer, first slot lowest. Numbers take no slot, so boards that
+// differ only in their numbers are the same integer, and the empty board is zero.
+//
+//   | 0 ... 0 | last part | ... | second part | first part |
+//
+// All the slots and a tag of at least one bit must fit in Bits.
+template <class Bits>
+class BoardPacking {
+ public:
+  static constexpr std::size_t kWords = sizeof(Bits) / 8;
+  using Key = std::array<std::uint64_t, kWords>;
+
+  explicit BoardPacking(unsigned slot_bits) : slot_bits_(slot_bits) {}
+
+  [[nodiscard]] Bits pack(std::span<const FollowerId> parts) const {
+    Bits board = 0;
+    for (std::size_t slot = parts.size(); slot-- > 0;)
+      board = board << slot_bits_ ^ Bits { parts[slot] };
+    return board;
+  }
+
+  [[nodiscard]] FollowerId first(const Bits& board) const {
+    return static_cast<FollowerId>(static_cast<std::uint64_t>(board)) & ((1U << slot_bits_) - 1);
+  }
+  [[nodiscard]] Bits rest(const Bits& board) const { return board >> slot_bits_; }
+
+  // Opens a new slot for `part`, moving the later ones up.
+  [[nodiscard]] Bits insert(const Bits& board, unsigned slot, FollowerId part) const {
+    const unsigned shift = slot * slot_bits_;
+    const Bits later = board >> shift;
+    return board ^ (later ^ later << slot_bits_ ^ Bits{part}) << shift;
+  }
+
+  // Puts `part` in `slot`, or closes the slot if `part` is a number.
+  [[nodiscard]] Bits replace(const Bits& board, unsigned slot, FollowerId part) const {
+    const unsigned shift = slot * slot_bits_;
+    const Bits later = board >> shift;
+    return board ^ (part == 0 ? later ^ rest(later) : Bits{first(later) ^ part}) << shift;
+  }
+
+  static Key key(const Bits& board, unsigned tag_bits, std::uint64_t tag) {
+    return std::bit_cast<Key>(board << tag_bits ^ Bits{tag});
+  }
+
+ private:
+  unsigned slot_bits_;
+};
+
+inline unsigned slot_bits_for(const Followers& followers) {
+  return static_cast<unsigned>(std::bit_width(followers.size() - 1));
+}
+
+}  // namespace gamesweep::sums

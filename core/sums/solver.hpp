@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/base/memory.hpp"
+#include "core/sums/followers.hpp"
+#include "core/sums/rule.hpp"
+
+namespace gamesweep::sums {
+
+// One line's scores, in the mover's favour and measured from the board's mean.
+struct LineScores {
+  Score optimal = 0;
+  std::vector<Score> by_rule;
+};
+
+// Solves boards of one set of followers. All its threads share the sub-boards already solved.
+class Solver {
+ public:
+  // One thread's way in. It must not outlive the solver.
+  class Worker {
+   public:
+    virtual ~Worker() = default;
+    // `parts` are in slot order, and may include numbers. The result lasts until the next call.
+    virtual const BySide<LineScores>& solve(std::span<const FollowerId> parts) = 0;
+    // Sub-boards played out under a rule so far, which depends on what the caches held.
+    [[nodiscard]] virtual std::uint64_t positions_solved() const = 0;
+  };
+
+  // Picks the narrowest packing that fits. `rules` must not be empty; `followers` and `memory`
+  // must outlive the solver. `expected_lines` sizes the caches, which grow if it is too low.
+  static std::unique_ptr<Solver> make(const Followers& followers, std::span<const Rule> rules,
+                                      std::uint64_t expected_lines, MemoryBudget& memory);
+
+  virtual ~Solver() = default;
+  virtual std::unique_ptr<Worker> worker() = 0;
+};
+
+}  // namespace gamesweep::sums

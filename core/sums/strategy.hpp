@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/sums/followers.hpp"
+#include "core/sums/rule.hpp"
+
+namespace gamesweep::sums {
+
+inline constexpr unsigned kNoSlot = Followers::kMaxParts;
+inline constexpr std::int32_t kNoAmbient = INT32_MAX;
+
+// The slots that a strategy names, lowest first, and its tax.
+struct Candidates {
+  std::array<std::uint8_t, Followers::kMaxParts> slots;
+  unsigned count = 0;
+  Score tax = 0;
+  std::int32_t ambient = 0;  // A level; for sentestrat alone.
+};
+
+// Each function takes a board with at least one live part. Numbers may stand among them.
+namespace strategy {
+
+using Parts = std::span<const FollowerId>;
+
+inline std::int32_t top_level(const Followers& followers, Parts parts) {
+  FollowerId hottest = 0;
+  for (const FollowerId id : parts) hottest = std::max(hottest, id);
+  return followers[hottest].level;
+}
+
+inline void name_level(const Followers& followers, Parts parts, std::int32_t level,
+                       Candidates& found) {
+  unsigned count = 0;
+  for (std::size_t slot = 0; slot < parts.size(); ++slot) {
+    found.slots[count] = static_cast<std::uint8_t>(slot);
+    count += followers[parts[slot]].level == level ? 1U : 0U;
+  }
+  found.count = count;
+  found.tax = followers.temperature_at(level);
+}
+
+void name_coolest(const Followers& followers, Parts parts, Candidates& found);
+void name_sentestrat(const Followers& followers, Parts parts, unsigned last_slot,
+                     std::int32_t ambient, Candidates& found);
+void name_thermostrat(const Followers& followers, Parts parts, Side mover, Candidates& found);
+
+// `last_slot` is where the opponent just moved, and `ambient` is that of the position before.
+[[gnu::always_inline]] inline void name_candidates(Strategy chosen, const Followers& followers,
+                                                   Parts parts, Side mover, unsigned last_slot,
+                                                   std::int32_t ambient, Candidates& found) {
+  switch (chosen) {
+    case Strategy::hottest:
+      name_level(followers, parts, top_level(followers, parts), found);
+      break;
+    case Strategy::coolest:
+      name_coolest(followers, parts, found);
+      break;
+    case Strategy::sentestrat:
+      name_sentestrat(followers, parts, last_slot, ambient, found);
+      break;
+    case Strategy::thermostrat:
+      name_thermostrat(followers, parts, mover, found);
+      break;
+  }
+}
+
+}  // namespace strategy
+}  // namespace gamesweep::sums
