@@ -1,0 +1,110 @@
+cmake_minimum_required(VERSION 3.22)
+# FindHDF5 needs the C language.
+project(gamesweep VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A parallel batch runner for game-solving experiments")
+
+option(GAMESWEEP_TESTS "Build the tests" ON)
+option(GAMESWEEP_NATIVE "Tune for this machine's processor; the program may not run on others" OFF)
+option(GAMESWEEP_WERROR "Treat compiler warnings as errors" OFF)
+set(GAMESWEEP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# An installed program still finds libraries outside the system's folders, such as conda's.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+# Fused multiply-adds would make ratios differ between machines.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
+                    -ffp-contract=off)
+if(GAMESWEEP_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 12 gives these falsely, inside std::string and std::variant.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(GAMESWEEP_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm")
+  add_compile_options(-mcpu=native)
+elseif(GAMESWEEP_NATIVE)
+  add_compile_options(-march=native)
+endif()
+if(GAMESWEEP_SANITIZE)
+  add_compile_options(-fsanitize=${GAMESWEEP_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${GAMESWEEP_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(ZLIB REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+# One library a folder, of all its sources: gamesweep_library(core/cgt base) makes gamesweep_cgt.
+function(gamesweep_library folder)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  set(scope INTERFACE)
+  if(sources)
+    set(scope PUBLIC)
+    add_library(gamesweep_${name} STATIC ${sources})
+  else()
+    add_library(gamesweep_${name} INTERFACE)
+  endif()
+  list(TRANSFORM ARGN PREPEND gamesweep_)
+  target_include_directories(gamesweep_${name} ${scope} ${PROJECT_SOURCE_DIR})
+  target_link_libraries(gamesweep_${name} ${scope} ${ARGN} fmt::fmt Threads::Threads)
+endfunction()
+
+gamesweep_library(core/base)
+gamesweep_library(core/cgt base)
+gamesweep_library(core/sums cgt)
+gamesweep_library(runners/experiment base)
+gamesweep_library(runners/experiments experiment sums)
+gamesweep_library(runners/config experiment cgt)
+gamesweep_library(runners/engine experiment)
+gamesweep_library(runners/storage experiment)
+gamesweep_library(runners/cli experiments config engine storage)
+target_link_libraries(gamesweep_config PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(gamesweep_engine PRIVATE TBB::tbb ZLIB::ZLIB)
+target_link_libraries(gamesweep_storage PRIVATE HDF5::HDF5)
+
+set(installed_configs ${CMAKE_INSTALL_DATADIR}/gamesweep/configs)
+file(RELATIVE_PATH configs_from_program ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_DATADIR}/gamesweep/configs)
+target_compile_definitions(gamesweep_cli PUBLIC GAMESWEEP_VERSION="${PROJECT_VERSION}"
+                           PRIVATE GAMESWEEP_INSTALLED_CONFIGS="${configs_from_program}")
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/configs SYMBOLIC)
+
+add_executable(gamesweep runners/cli/main.cpp)
+target_link_libraries(gamesweep PRIVATE gamesweep_cli CLI11::CLI11)
+
+install(TARGETS gamesweep)
+install(DIRECTORY configs/ DESTINATION ${installed_configs})
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The gamesweep developers")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_STRIP_FILES ON)
+include(CPack)
+
+if(GAMESWEEP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

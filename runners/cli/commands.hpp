@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+// The commands, apart from their parsing. Each returns its exit code, or throws.
+namespace gamesweep::cli {
+
+inline constexpr int kDone = 0;
+inline constexpr int kCheckFailed = 1;
+inline constexpr int kBadInput = 2;
+inline constexpr int kOutOfResources = 3;
+
+// Arguments as typed. An empty one was not given.
+struct JobArguments {
+  std::string config;
+  std::string output;
+  std::string threads;
+  std::string memory;
+  std::string shard;
+  std::vector<std::string> overrides;
+  bool force = false;
+  std::string command_line;
+};
+
+int run(const JobArguments& arguments);
+int plan(const JobArguments& arguments);
+int show(const std::string& file, const std::string& table, const std::string& format);
+int eval(const std::string& game, const std::string& cool_by, const std::string& format);
+int describe(const std::string& name, const std::string& format);
+
+}  // namespace gamesweep::cli

@@ -1,0 +1,153 @@
+#include <iostream>
+
+#include "core/sums/bound.hpp"
+#include "core/sums/rule.hpp"
+#include "runners/cli/bundled.hpp"
+#include "runners/cli/commands.hpp"
+#include "runners/cli/table_printer.hpp"
+#include "runners/config/text_file.hpp"
+#include "runners/experiment/expectation.hpp"
+#include "runners/experiments/kinds.hpp"
+
+namespace gamesweep::cli {
+namespace {
+
+// Headings, paragraphs and tables of text, for a terminal or as Markdown.
+class Page {
+ public:
+  explicit Page(Format format) : format_(format) {}
+
+  void heading(std::size_t level, std::string_view title, std::string_view help) const {
+    if (format_ == Format::markdown) {
+      std::cout << std::string(level, '#') << ' ' << title << "\n\n" << help << ".\n\n";
+    } else {
+      std::cout << title << ": " << help << "\n\n";
+    }
+  }
+
+  void table(const std::vector<std::string>& names, const Rows& rows) const {
+    if (rows.empty()) return;
+    std::vector<Column> columns;
+    columns.reserve(names.size());
+    for (const std::string& name : names) columns.push_back({name, ColumnType::text});
+    print_table(std::cout, format_, columns, rows);
+    std::cout << '\n';
+  }
+
+  template <class Items>
+  void terms(const std::string& what, const Items& items) const {
+    Rows rows;
+    for (const auto& item : items) rows.push_back({std::string(item.name), std::string(item.help)});
+    table({what, "meaning"}, rows);
+  }
+
+  void options(const std::string& what, const OptionSet& options) const {
+    Rows rows;
+    for (const Option& option : options.all()) {
+      rows.push_back({option.name, option.type,
+                      option.is_required ? "required" : option.default_text, option.help});
+    }
+    table({what, "type", "default", "meaning"}, rows);
+  }
+
+  void schema(const TableSchema& table_schema) const {
+    heading(3, "Table " + table_schema.name, table_schema.help);
+    Rows rows;
+    for (const Column& column : published(table_schema).columns) {
+      rows.push_back({column.name, name_of(column.type), column.help});
+    }
+    table({"column", "type", "meaning"}, rows);
+  }
+
+ private:
+  Format format_;
+};
+
+struct Topic {
+  std::string_view name;
+  std::string_view help;
+  std::function<void(const Page&)> body;
+};
+
+void describe_kind(const ExperimentKind& kind, const Page& page) {
+  const std::unique_ptr<Experiment> experiment = kind.make();
+  OptionSet options;
+  experiment->declare(options);
+  page.options("key", options);
+  for (const TableSchema& schema : experiment->tables()) page.schema(schema);
+}
+
+void describe_rules(const Page& page) {
+  page.terms("strategy", sums::kStrategies);
+  page.terms("tie-break", sums::kTieBreaks);
+}
+
+void describe_expect(const Page& page) {
+  Expectation expectation;
+  OptionSet options;
+  expectation.declare(options);
+  page.options("key", options);
+  page.schema(Expectation::report_schema());
+}
+
+void describe_configs(const Page& page) {
+  Rows rows;
+  for (const BundledConfig& config : bundled_configs()) {
+    const std::string text = read_text_file(config.path);
+    const std::string_view first_line = split(text, '\n')[0];
+    rows.push_back(
+        {config.name, std::string(first_line.starts_with("# ") ? first_line.substr(2) : "")});
+  }
+  page.table({"config", "what it runs"}, rows);
+}
+
+std::vector<Topic> general_topics() {
+  return {
+      {"rules", "A strategy, then tie-breaks, joined by +", describe_rules},
+      {"bounds", "Expressions in + - * /, min and max over these names, which also serve group_by",
+       [](const Page& page) { page.terms("name", sums::kFeatures); }},
+      {"expect", "Figures that an experiment of any kind must show, as [[experiment.expect]]",
+       describe_expect},
+      {"configs", "The configs that come with the program, which run by name from any folder",
+       describe_configs},
+  };
+}
+
+void describe_all(const Page& page) {
+  page.terms("kind", experiment_kinds());
+  describe_rules(page);
+  page.terms("topic", general_topics());
+  std::cout << "`gamesweep describe NAME` gives the keys and columns of any of these.\n";
+}
+
+}  // namespace
+
+int describe(const std::string& name, const std::string& format) {
+  const Page page(parse_format(format, {Format::text, Format::markdown}));
+  if (name.empty() || same_name(name, "kinds")) {
+    describe_all(page);
+    return kDone;
+  }
+  std::vector<Topic> topics;
+  for (const ExperimentKind& kind : experiment_kinds()) {
+    topics.push_back({kind.name, kind.help, [&kind](const Page& on) { describe_kind(kind, on); }});
+  }
+  for (Topic& topic : general_topics()) topics.push_back(std::move(topic));
+  const auto print = [&](const Topic& topic) {
+    page.heading(2, topic.name, topic.help);
+    if (topic.body) topic.body(page);
+  };
+  if (same_name(name, "all")) {
+    for (const Topic& topic : topics) print(topic);
+    return kDone;
+  }
+  for (const Term& term : sums::kStrategies) topics.push_back({term.name, term.help, {}});
+  for (const Term& term : sums::kTieBreaks) topics.push_back({term.name, term.help, {}});
+  for (const Term& term : sums::kFeatures) topics.push_back({term.name, term.help, {}});
+  // A rule is described one name at a time.
+  for (const std::string_view part : split(name, '+'))
+    print(topics[require_name("name", part, names_of(topics))]);
+  return kDone;
+}
+
+}  // namespace gamesweep::cli

@@ -1,0 +1,139 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <iostream>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "runners/cli/commands.hpp"
+
+namespace gamesweep::cli {
+namespace {
+
+// Numbers are taken as text: CLI11 would read -1 as 2^64-1, and 010 as 8.
+void add_job_options(CLI::App& command, JobArguments& job) {
+  command
+      .add_option("CONFIG", job.config, "A TOML config, a bundled config's name, or a result file")
+      ->required();
+  command
+      .add_option("-o,--output", job.output, "The result file (default: results/<config name>.h5)")
+      ->type_name("FILE");
+  command.add_option("--set", job.overrides, "Change one key of an experiment, or one pool")
+      ->type_name("NAME.KEY=VALUE")
+      ->allow_extra_args(false);
+  command
+      .add_option("--threads", job.threads,
+                  "Threads (default: the cores that this process may use)")
+      ->type_name("N");
+  command
+      .add_option("--memory", job.memory,
+                  "A cap such as 256M or 8G (default: 3/4 of what this process may use)")
+      ->type_name("SIZE");
+}
+
+// A game such as -{2|1} or -* looks like a flag. A space before it keeps CLI11 from thinking so.
+std::vector<std::string> with_games_protected(std::vector<std::string> words) {
+  if (words.empty() || words[0] != "eval") return words;
+  for (std::string& word : words) {
+    if (word.starts_with('-') && word != "-h" && word != "--" &&
+        !(word.size() > 2 && word[1] == '-' && is_letter(word[2]))) {
+      word.insert(0, " ");
+    }
+  }
+  return words;
+}
+
+std::string usage_error(const CLI::App& app, const CLI::ParseError& error,
+                        const std::vector<std::string>& words) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  std::vector<std::string> names;
+  if (chosen.empty()) {
+    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+    return words.empty() ? "give a command: " + joined(names, ", ")
+                         : unknown_name("command", words[0], names);
+  }
+  for (const CLI::Option* option : chosen[0]->get_options()) {
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+  }
+  for (const std::string& extra : chosen[0]->remaining()) {
+    if (extra.starts_with("--") && extra != "--")
+      return unknown_name("option", split(extra, '=')[0], names);
+  }
+  return error.what();
+}
+
+int dispatch(const std::vector<std::string>& words) {
+  CLI::App app("A parallel batch runner for game-solving experiments.", "gamesweep");
+  app.set_version_flag("--version", "gamesweep " GAMESWEEP_VERSION);
+  app.require_subcommand(1);
+  int status = kDone;
+  JobArguments job;
+  job.command_line = "gamesweep " + joined(words, " ");
+  std::string subject;
+  std::string detail;
+  std::string format = "text";
+
+  CLI::App* command =
+      app.add_subcommand("run", "Run a config, and write its tables to an HDF5 file");
+  add_job_options(*command, job);
+  command->add_flag("--force", job.force,
+                    "Run even if up to date, and replace another config's result");
+  command->callback([&] { status = run(job); });
+
+  command = app.add_subcommand("plan", "Validate a config, and print its work, time and memory");
+  add_job_options(*command, job);
+  command->callback([&] { status = plan(job); });
+
+  command = app.add_subcommand("show", "List a result file's tables, or print one");
+  command->add_option("FILE", subject, "A result file")->required();
+  command->add_option("TABLE", detail, "A table such as ties/summary, or `config`");
+  command->add_option("--format", format, "text, csv, json, markdown or latex");
+  command->callback([&] { status = show(subject, detail, format); });
+
+  command = app.add_subcommand(
+      "eval", "Print a game's canonical form, stops, mean, temperature and outcome");
+  command->add_option("GAME", subject, "A game, such as '{3||2|1}'")->required();
+  command->add_option("--cool", detail, "Cool the game by this number first")->type_name("T");
+  command->add_option("--format", format, "text or json");
+  command->callback([&] { status = eval(subject, detail, format); });
+
+  command = app.add_subcommand("describe",
+                               "List kinds, games, rules and bundled configs, or describe one");
+  command->add_option("NAME", subject, "What to describe");
+  command->add_option("--format", format, "text or markdown");
+  command->callback([&] { status = describe(subject, format); });
+
+  try {
+    std::vector<std::string> reversed = with_games_protected(words);
+    std::reverse(reversed.begin(), reversed.end());
+    app.parse(reversed);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    throw InputError(usage_error(app, error, words) + "\nRun gamesweep --help for the usage.");
+  }
+  if (!std::cout.flush()) throw ResourceError("cannot write to standard output");
+  return status;
+}
+
+int report(const char* message, int status) {
+  std::cerr << "error: " << message << '\n';
+  return status;
+}
+
+}  // namespace
+}  // namespace gamesweep::cli
+
+int main(int argc, char** argv) {
+  using namespace gamesweep;
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit then fails the write, like a full disk.
+  try {
+    return cli::dispatch({argv + 1, argv + argc});
+  } catch (const InputError& error) {
+    return cli::report(error.what(), cli::kBadInput);
+  } catch (const std::bad_alloc&) {
+    return cli::report("out of memory", cli::kOutOfResources);
+  } catch (const std::exception& error) {
+    return cli::report(error.what(), cli::kOutOfResources);
+  }
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "runners/cli/commands.hpp"
+#include "runners/engine/machine.hpp"
+#include "runners/experiment/job.hpp"
+
+namespace gamesweep::cli {
+
+// A command's arguments, checked, with the config loaded and planned.
+struct Request {
+  explicit Request(const JobArguments& arguments);
+
+  // How a resolved config from a result file or a journal differs from this one, if it does.
+  [[nodiscard]] std::optional<std::string> difference_from(const std::string& stored) const;
+  // Refuses a job with a table that cannot fit.
+  void check_memory() const;
+
+  Resources resources;
+  std::filesystem::path config_path;
+  std::filesystem::path output;
+  Job job;
+};
+
+// A whole number from `least` to `most`, given for `flag`.
+std::size_t parse_count(const std::string& flag, std::string_view text, std::size_t least,
+                        std::size_t most);
+
+// These write to standard error.
+void inform(const std::string& message);
+void warn(const std::string& message);
+
+}  // namespace gamesweep::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runners/experiment/job.hpp"
+
+namespace gamesweep {
+
+struct ConfigSource {
+  std::string text;                      // Decoded TOML.
+  std::filesystem::path path;            // Names the places, and anchors relative paths.
+  std::vector<std::string> overrides{};  // Each NAME.KEY=VALUE.
+};
+
+// Validates and plans everything in a config, or throws InputError. It writes nothing.
+Job load_job(const ConfigSource& source, std::span<const ExperimentKind> kinds);
+
+// The first way in which the resolved config `now` differs from `before`, by its key.
+std::optional<std::string> first_difference(const Value& before, const Value& now);
+
+}  // namespace gamesweep

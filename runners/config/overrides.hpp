@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/value.hpp"
+
+namespace gamesweep {
+
+// Applies one `--set NAME.KEY=VALUE` to a parsed config. NAME is an experiment or `pools`, KEY may
+// be dotted, and VALUE is TOML or else plain text.
+void apply_override(Value& root, const std::string& assignment);
+
+}  // namespace gamesweep

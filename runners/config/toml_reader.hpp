@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/value.hpp"
+
+namespace gamesweep {
+
+// Parses decoded TOML into a table whose keys are in the order written. `file` names the places.
+Value parse_toml(std::string_view text, const std::string& file);
+
+}  // namespace gamesweep

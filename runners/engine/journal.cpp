@@ -1,0 +1,168 @@
+#include "runners/engine/journal.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/hash.hpp"
+
+namespace gamesweep {
+namespace {
+
+// Changes whenever a record would mean something else: other shards, or other columns.
+std::string layout_of(const Job& job) {
+  std::uint64_t hash = 0;
+  for (const PlannedExperiment& planned : job.experiments) {
+    for (const Shard& shard : planned.plan.shards) hash = hash_combine(hash, shard.work);
+    for (std::size_t table = 0; table < planned.tables.size(); ++table) {
+      const TableSchema& schema = planned.tables[table];
+      if (!schema.written || schema.gather == Gather::derived) continue;
+      for (const Column& column : schema.columns) {
+        hash = hash_combine(
+            hash, hash_text(fmt::format("{} {} {}", table, column.name, name_of(column.type))));
+      }
+    }
+  }
+  return fmt::format("# layout {:016x}\n", hash);
+}
+
+std::string payload_of(const File& file, const Record& record) {
+  std::string bytes(record.header.payload_bytes, '\0');
+  read_payload(file, record, bytes.data());
+  return bytes;
+}
+
+}  // namespace
+
+Journal::Journal(const JournalFolder& folder, const Job& job, const Comparison& compare)
+    : folder_(folder),
+      identity_(layout_of(job) + job.resolved_text),
+      fingerprint_(hash_text(identity_)) {
+  for (const std::filesystem::path& path : folder.logs()) read_log(path, compare);
+}
+
+void Journal::read_log(const std::filesystem::path& path, const Comparison& compare) {
+  const File file(path, O_RDONLY);
+  const LogContents contents = scan_log(file);
+  for (const std::uint64_t offset : contents.damage) damage_.push_back({path, offset});
+  const std::vector<Record>& records = contents.records;
+  if (records.empty() || records.back().header.kind == RecordKind::config) return;
+
+  const Record& first = records.front();
+  std::optional<std::string> difference;
+  if (first.header.format_version != RecordHeader::kFormatVersion) {
+    difference = "a newer gamesweep wrote it";
+  } else if (first.header.fingerprint != fingerprint_) {
+    // An earlier release may have spelt the same config without some of today's defaults.
+    const bool has_config = first.header.kind == RecordKind::config;
+    const std::string stored = has_config ? payload_of(file, first) : "";
+    difference = has_config ? compare(stored) : "its record of the config is damaged";
+    if (!difference && !stored.starts_with(identity_.substr(0, identity_.find('\n')))) {
+      difference = "it divides the work differently";
+    }
+  }
+  if (difference) {
+    conflict_ = difference;
+    conflicting_logs_.push_back(path);
+    return;
+  }
+  logs_.push_back(path);
+  for (const Record& record : records) {
+    if (record.header.fingerprint == first.header.fingerprint) index(logs_.size() - 1, record);
+  }
+}
+
+void Journal::index(std::size_t log, const Record& record) {
+  const RecordHeader& header = record.header;
+  if (header.kind == RecordKind::config) return;
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = entries_[{header.experiment, header.shard}];
+  (header.kind == RecordKind::step ? entry.steps : entry.rows)[header.sequence] = {log, record};
+}
+
+void Journal::discard_conflicting() {
+  for (const std::filesystem::path& path : conflicting_logs_) std::filesystem::remove(path);
+  conflicting_logs_.clear();
+  conflict_.reset();
+}
+
+void Journal::open_for_writing(const std::string& writer) {
+  logs_.push_back(folder_.new_log_path(writer));
+  writer_ = std::make_unique<LogWriter>(logs_.back());
+  append(RecordKind::config, {}, 0, 0, identity_);
+}
+
+void Journal::append(RecordKind kind, ShardId id, std::uint32_t sequence, double seconds,
+                     std::string_view bytes) {
+  const RecordHeader header{.kind = kind,
+                            .fingerprint = fingerprint_,
+                            .experiment = id.experiment,
+                            .sequence = sequence,
+                            .shard = id.shard,
+                            .microseconds = static_cast<std::uint64_t>(seconds * 1e6)};
+  index(logs_.size() - 1, writer_->append(header, bytes));
+}
+
+void Journal::add_rows(ShardId id, std::uint32_t sequence, bool is_last, double seconds,
+                       std::string_view bytes) {
+  append(is_last ? RecordKind::last_rows : RecordKind::rows, id, sequence, seconds, bytes);
+}
+
+void Journal::add_step(ShardId id, std::uint32_t step, std::span<const std::byte> bytes) {
+  append(RecordKind::step, id, step, 0,
+         {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+void Journal::sync() const {
+  if (!writer_) return;
+  writer_->sync();
+  File(folder_.path(), O_RDONLY).sync();
+}
+
+void Journal::freeze() const {
+  if (writer_) writer_->freeze();
+  sync();
+}
+
+Journal::Entry Journal::entry_of(ShardId id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = entries_.find(id);
+  return found == entries_.end() ? Entry{} : found->second;
+}
+
+bool Journal::is_finished(ShardId id) const {
+  const auto rows = entry_of(id).rows;
+  if (rows.empty()) return false;
+  const auto& [sequence, last] = *rows.rbegin();
+  return last.record.header.kind == RecordKind::last_rows &&
+         sequence + std::size_t{1} == rows.size();
+}
+
+std::size_t Journal::step_count(ShardId id) const { return entry_of(id).steps.size(); }
+
+double Journal::seconds(ShardId id) const {
+  return static_cast<double>(entry_of(id).rows.rbegin()->second.record.header.microseconds) / 1e6;
+}
+
+bool Journal::restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const {
+  Location location;
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto entry = entries_.find(id);
+    if (entry == entries_.end() || !entry->second.steps.contains(step)) return false;
+    location = entry->second.steps.at(step);
+  }
+  if (location.record.header.payload_bytes != bytes.size()) return false;
+  read_payload(File(logs_[location.log], O_RDONLY), location.record, bytes.data());
+  return true;
+}
+
+void Journal::read_rows(ShardId id, const std::function<void(std::string_view)>& visit) const {
+  const Entry entry = entry_of(id);
+  for (const auto& [sequence, location] : entry.rows) {
+    visit(payload_of(File(logs_[location.log], O_RDONLY), location.record));
+  }
+}
+
+}  // namespace gamesweep

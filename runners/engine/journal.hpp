@@ -1,0 +1,91 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "runners/engine/journal_folder.hpp"
+#include "runners/engine/record_log.hpp"
+#include "runners/experiment/job.hpp"
+
+namespace gamesweep {
+
+struct ShardId {
+  std::uint32_t experiment = 0;
+  std::uint64_t shard = 0;
+
+  auto operator<=>(const ShardId&) const = default;
+};
+
+// The finished work of one job, across every process that has worked on it. Thread-safe.
+class Journal {
+ public:
+  // Says how a stored resolved config differs from the job's, if it does.
+  using Comparison = std::function<std::optional<std::string>(const std::string&)>;
+
+  // Reads the folder's logs. The folder must outlive the journal.
+  Journal(const JournalFolder& folder, const Job& job, const Comparison& compare);
+
+  // Set when the folder holds finished work of a different config.
+  [[nodiscard]] const std::optional<std::string>& conflict() const { return conflict_; }
+  struct Damage {
+    std::filesystem::path log;
+    std::uint64_t offset = 0;
+  };
+  [[nodiscard]] const std::vector<Damage>& damage() const { return damage_; }
+  // Removes the logs that hold a different config's work.
+  void discard_conflicting();
+
+  // Starts this process's log, whose name begins with `writer`.
+  void open_for_writing(const std::string& writer);
+  // A shard's rows come in numbered records; it is finished when the last and all before are here.
+  void add_rows(ShardId id, std::uint32_t sequence, bool is_last, double seconds,
+                std::string_view bytes);
+  void add_step(ShardId id, std::uint32_t step, std::span<const std::byte> bytes);
+  void sync() const;
+  // Leaves the log whole and on disk, and lets nothing more be written. For use just before exit.
+  void freeze() const;
+
+  [[nodiscard]] bool is_finished(ShardId id) const;
+  [[nodiscard]] std::size_t step_count(ShardId id) const;
+  [[nodiscard]] bool restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const;
+  // These two need a finished shard.
+  [[nodiscard]] double seconds(ShardId id) const;
+  void read_rows(ShardId id, const std::function<void(std::string_view)>& visit) const;
+
+ private:
+  struct Location {
+    std::size_t log = 0;
+    Record record;
+  };
+  struct Entry {
+    std::map<std::uint32_t, Location> rows;
+    std::map<std::uint32_t, Location> steps;
+  };
+
+  void read_log(const std::filesystem::path& path, const Comparison& compare);
+  void index(std::size_t log, const Record& record);
+  void append(RecordKind kind, ShardId id, std::uint32_t sequence, double seconds,
+              std::string_view bytes);
+  [[nodiscard]] Entry entry_of(ShardId id) const;
+
+  const JournalFolder& folder_;
+  std::string identity_;  // The shards and columns on the first line, then the resolved config.
+  std::uint64_t fingerprint_;
+  std::vector<std::filesystem::path> logs_;
+  std::vector<std::filesystem::path> conflicting_logs_;
+  std::optional<std::string> conflict_;
+  std::vector<Damage> damage_;
+  std::unique_ptr<LogWriter> writer_;
+  mutable std::mutex mutex_;
+  std::map<ShardId, Entry> entries_;
+};
+
+}  // namespace gamesweep

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runners/engine/file.hpp"
+
+namespace gamesweep {
+
+// The folder FILE.journal, locked for as long as this lives. No two processes ever write one file
+// in it, so even where a file system has no locks they cannot damage each other's work.
+class JournalFolder {
+ public:
+  enum class Access : std::uint8_t {
+    shared,     // For the tasks of a cluster job.
+    exclusive,  // For whoever may write the result.
+  };
+
+  static std::filesystem::path path_for(const std::filesystem::path& result);
+
+  // Creates the folder. Throws ResourceError when another run holds it.
+  JournalFolder(const std::filesystem::path& result, Access access);
+  JournalFolder(const JournalFolder&) = delete;
+  JournalFolder& operator=(const JournalFolder&) = delete;
+  // With exclusive access, removes unfinished results, and the folder too if it has no logs.
+  ~JournalFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::vector<std::filesystem::path> logs() const { return files_ending(".log"); }
+  [[nodiscard]] std::filesystem::path new_log_path(const std::string& writer) const;
+  [[nodiscard]] std::filesystem::path new_result_path() const;
+  void remove_logs() const { remove_files(".log"); }
+
+ private:
+  [[nodiscard]] std::vector<std::filesystem::path> files_ending(const std::string& extension) const;
+  void remove_files(const std::string& extension) const;
+  bool try_lock();
+
+  std::filesystem::path path_;
+  Access access_;
+  std::unique_ptr<File> lock_;
+};
+
+}  // namespace gamesweep

@@ -1,0 +1,164 @@
+#include "runners/engine/row_codec.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+
+namespace gamesweep {
+namespace {
+
+// Seven bits a byte, lowest first.
+void put_count(std::string& bytes, Uint128 value) {
+  for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
+  bytes += static_cast<char>(value);
+}
+
+// The sign goes in the lowest bit, so that small negative numbers stay short.
+void put_signed(std::string& bytes, Int128 value) {
+  put_count(bytes,
+            value < 0 ? ~(static_cast<Uint128>(value) << 1) : static_cast<Uint128>(value) << 1);
+}
+
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+  [[nodiscard]] bool done() const { return rest_.empty(); }
+
+  static void require(bool sound) {
+    if (!sound) throw ResourceError("a journal record does not fit this config's tables");
+  }
+
+  std::string_view take(std::uint64_t count) {
+    require(count <= rest_.size());
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(count);
+    return taken;
+  }
+
+  Uint128 wide_count() {
+    Uint128 value = 0;
+    for (int shift = 0;; shift += 7) {
+      require(shift < 128);
+      const auto byte = static_cast<unsigned char>(take(1)[0]);
+      value |= Uint128{byte & 0x7FU} << shift;
+      if (byte < 0x80) return value;
+    }
+  }
+
+  std::uint64_t count(std::uint64_t most = UINT64_MAX) {
+    const Uint128 value = wide_count();
+    require(value <= most);
+    return static_cast<std::uint64_t>(value);
+  }
+
+  Int128 signed_number() {
+    const Uint128 value = wide_count();
+    return static_cast<Int128>((value & 1) != 0 ? ~(value >> 1) : value >> 1);
+  }
+
+  void read_cell(const Column& column, Cell& cell) {
+    if (!column.labels.empty()) {
+      cell = integer_cell(count(column.labels.size() - 1));
+    } else if (column.type == ColumnType::text) {
+      cell = std::string(take(count()));
+    } else if (column.type == ColumnType::real) {
+      cell = std::bit_cast<double>(count());
+    } else if (column.type == ColumnType::score) {
+      const Int128 numerator = signed_number();
+      require(numerator >> Dyadic::kMaxBits >= -1 && numerator <= Int128{1} << Dyadic::kMaxBits);
+      cell = Dyadic::fraction(numerator, static_cast<int>(count(Dyadic::kMaxBits)));
+    } else {
+      cell = integer_cell(signed_number());
+    }
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+void put_cell(std::string& bytes, const Column& column, const Cell& cell) {
+  if (!column.labels.empty()) {
+    put_count(bytes, static_cast<std::uint64_t>(std::get<std::int64_t>(cell)));
+  } else if (column.type == ColumnType::text) {
+    put_count(bytes, std::get<std::string>(cell).size());
+    bytes += std::get<std::string>(cell);
+  } else if (column.type == ColumnType::real) {
+    put_count(bytes, std::bit_cast<std::uint64_t>(std::get<double>(cell)));
+  } else if (column.type == ColumnType::score) {
+    const auto& score = std::get<Dyadic>(cell);
+    // Refuse now what the merge would refuse after all the work.
+    if (magnitude(score.numerator()) >> 53 != 0 && column.reduce != Reduce::sum) {
+      static_cast<void>(score.exact_double());
+    }
+    put_signed(bytes, score.numerator());
+    put_count(bytes, static_cast<unsigned>(score.exponent()));
+  } else {
+    put_signed(bytes, std::get<std::int64_t>(cell));
+  }
+}
+
+}  // namespace
+
+RowEncoder::RowEncoder(const std::vector<TableSchema>& tables)
+    : tables_(tables), pending_(tables.size()) {}
+
+void RowEncoder::add(std::size_t table, const Row& row) {
+  const std::vector<Column>& columns = tables_.at(table).columns;
+  if (row.size() != columns.size())
+    throw std::logic_error("a row does not fit " + tables_[table].name);
+  Pending& pending = pending_[table];
+  const std::size_t before = pending.cells.size();
+  pending.widths.resize(columns.size());
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    put_cell(pending.cells, columns[i], row[i]);
+    pending.widths[i] = std::max(pending.widths[i], text_width(columns[i], row[i]));
+  }
+  ++pending.rows;
+  bytes_ += pending.cells.size() - before;
+}
+
+std::string RowEncoder::take() {
+  std::string bytes;
+  for (std::size_t table = 0; table < pending_.size(); ++table) {
+    Pending& pending = pending_[table];
+    if (pending.rows == 0) continue;
+    put_count(bytes, table);
+    put_count(bytes, pending.rows);
+    for (const std::size_t width : pending.widths) put_count(bytes, width);
+    put_count(bytes, pending.cells.size());
+    bytes += pending.cells;
+    pending = {};
+  }
+  bytes_ = 0;
+  return bytes;
+}
+
+std::vector<RowBlock> read_blocks(std::string_view bytes, const std::vector<TableSchema>& tables) {
+  std::vector<RowBlock> blocks;
+  for (ByteReader reader(bytes); !reader.done();) {
+    RowBlock& block = blocks.emplace_back();
+    block.table = reader.count(tables.size() - 1);
+    block.rows = reader.count(bytes.size());
+    block.widths.resize(tables[block.table].columns.size());
+    for (std::size_t& width : block.widths) width = reader.count(UINT32_MAX);
+    block.cells = reader.take(reader.count());
+  }
+  return blocks;
+}
+
+void RowBlock::for_each_row(const TableSchema& schema,
+                            const std::function<void(const Row&)>& visit) const {
+  ByteReader reader(cells);
+  Row row(schema.columns.size());
+  for (std::uint64_t done = 0; done < rows; ++done) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      reader.read_cell(schema.columns[i], row[i]);
+      ByteReader::require(text_width(schema.columns[i], row[i]) <= widths[i]);
+    }
+    visit(row);
+  }
+  ByteReader::require(reader.done());
+}
+
+}  // namespace gamesweep

@@ -1,0 +1,176 @@
+#include "runners/engine/scheduler.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+#include "runners/engine/row_codec.hpp"
+
+namespace gamesweep {
+namespace {
+
+constexpr std::size_t kStackBytes = std::size_t{16} << 20;
+// Rows go to the journal in records of about this size, so a shard's memory does not grow with
+// them.
+constexpr std::size_t kRecordBytes = std::size_t{1} << 19;
+
+class RunningShard final : public ShardContext {
+ public:
+  RunningShard(const PlannedExperiment& planned, ShardId id, MemoryBudget& memory, Journal& journal,
+               Progress& progress)
+      : shard_(planned.plan.shards[id.shard]),
+        id_(id),
+        rows_(planned.tables),
+        memory_(memory),
+        journal_(journal),
+        progress_(progress) {}
+
+  void emit(std::size_t table, const Row& row) override {
+    rows_.add(table, row);
+    if (rows_.bytes() >= kRecordBytes) flush(false);
+  }
+  MemoryBudget& memory() override { return memory_; }
+  [[nodiscard]] double seconds() const override { return clock_.seconds(); }
+
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& task) override {
+    if (shard_.exclusive && count > 1) {
+      tbb::parallel_for(
+          tbb::blocked_range<std::size_t>(0, count),
+          [&](const auto& range) { task(range.begin()); }, tbb::simple_partitioner());
+    } else {
+      ShardContext::for_each(count, task);
+    }
+  }
+
+  // Only a shard that has the machine to itself is long enough to be worth saving in steps.
+  void save(std::uint32_t step, std::span<const std::byte> bytes) override {
+    if (shard_.exclusive) journal_.add_step(id_, step, bytes);
+  }
+  bool restore(std::uint32_t step, std::span<std::byte> bytes) override {
+    return journal_.restore_step(id_, step, bytes);
+  }
+
+  void report(double fraction) override {
+    const auto done = std::min(
+        shard_.work, static_cast<std::uint64_t>(fraction * static_cast<double>(shard_.work)));
+    if (done > reported_) progress_.advance(done - std::exchange(reported_, done));
+  }
+
+  void finish() {
+    flush(true);
+    progress_.advance(shard_.work - reported_);
+  }
+
+ private:
+  void flush(bool is_last) { journal_.add_rows(id_, records_++, is_last, seconds(), rows_.take()); }
+
+  const Shard& shard_;
+  ShardId id_;
+  RowEncoder rows_;
+  MemoryBudget& memory_;
+  Journal& journal_;
+  Progress& progress_;
+  Stopwatch clock_;
+  std::uint32_t records_ = 0;
+  std::uint64_t reported_ = 0;
+};
+
+class Scheduler {
+ public:
+  Scheduler(Job& job, const Resources& resources, Journal& journal, Progress& progress)
+      : job_(job),
+        threads_(resources.threads),
+        memory_(resources.table_memory()),
+        journal_(journal),
+        progress_(progress),
+        unfinished_(job.experiments.size()) {}
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  // No experiment may hold a lease on the budget after it is gone.
+  ~Scheduler() {
+    for (const PlannedExperiment& planned : job_.experiments) planned.experiment->release_memory();
+  }
+
+  void run(const std::vector<ShardId>& shards) {
+    std::vector<ShardId> exclusive;
+    std::vector<ShardId> ordinary;
+    for (const ShardId id : shards) {
+      ++unfinished_[id.experiment];
+      (job_.experiments[id.experiment].plan.shards[id.shard].exclusive ? exclusive : ordinary)
+          .push_back(id);
+    }
+    for (const ShardId id : exclusive) run_one(id);
+    // Shards start in order, since neighbours share what the caches hold.
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&](const auto& /*range*/) {
+      for (std::size_t i = next++; i < ordinary.size() && !failed_; i = next++)
+        run_guarded(ordinary[i]);
+    };
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, threads_), work,
+                      tbb::simple_partitioner());
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  void run_one(ShardId id) {
+    const PlannedExperiment& planned = job_.experiments[id.experiment];
+    RunningShard shard(planned, id, memory_, journal_, progress_);
+    at_place(planned.place, [&] { planned.experiment->run_shard(id.shard, shard); });
+    shard.finish();
+    if (--unfinished_[id.experiment] == 0) planned.experiment->release_memory();
+  }
+
+  // Left to TBB, an exception would be an arbitrary one of those thrown.
+  void run_guarded(ShardId id) {
+    try {
+      run_one(id);
+    } catch (...) {
+      const std::scoped_lock lock(failure_mutex_);
+      if (!failed_.exchange(true) || id < failed_shard_) {
+        failure_ = std::current_exception();
+        failed_shard_ = id;
+      }
+    }
+  }
+
+  Job& job_;
+  std::size_t threads_;
+  MemoryBudget memory_;
+  Journal& journal_;
+  Progress& progress_;
+  std::vector<std::atomic<std::size_t>> unfinished_;
+  std::atomic<bool> failed_ = false;
+  std::mutex failure_mutex_;
+  std::exception_ptr failure_;
+  ShardId failed_shard_;
+};
+
+}  // namespace
+
+std::vector<ShardId> shards_in(const Job& job, Share share) {
+  std::vector<ShardId> shards;
+  std::size_t number = 0;
+  for (std::uint32_t experiment = 0; experiment < job.experiments.size(); ++experiment) {
+    for (std::size_t shard = 0; shard < job.experiments[experiment].plan.shards.size(); ++shard) {
+      if (number++ % share.count == share.index) shards.push_back({experiment, shard});
+    }
+  }
+  return shards;
+}
+
+void run_shards(Job& job, const std::vector<ShardId>& shards, const Resources& resources,
+                Journal& journal, Progress& progress) {
+  // More threads than cores need both the control and the arena.
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
+                                    resources.threads);
+  const tbb::global_control stacks(tbb::global_control::thread_stack_size, kStackBytes);
+  tbb::task_arena arena(static_cast<int>(resources.threads));
+  arena.execute([&] { Scheduler(job, resources, journal, progress).run(shards); });
+}
+
+}  // namespace gamesweep

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "runners/engine/journal.hpp"
+#include "runners/engine/machine.hpp"
+#include "runners/engine/progress.hpp"
+#include "runners/experiment/job.hpp"
+
+namespace gamesweep {
+
+// One task of a cluster job. Task I of N takes every Nth shard, from the Ith.
+struct Share {
+  std::size_t index = 0;
+  std::size_t count = 1;
+};
+
+std::vector<ShardId> shards_in(const Job& job, Share share);
+
+// Runs the shards, and puts each in the journal as it ends. After a failure no new shard starts,
+// and the error of the earliest shard that failed is thrown.
+void run_shards(Job& job, const std::vector<ShardId>& shards, const Resources& resources,
+                Journal& journal, Progress& progress);
+
+}  // namespace gamesweep

@@ -1,0 +1,159 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/base/hash.hpp"
+#include "core/base/text.hpp"
+#include "runners/storage/result_file.hpp"
+#include "runners/storage/row_layout.hpp"
+
+namespace gamesweep {
+namespace {
+
+using hdf5::check;
+using hdf5::Handle;
+
+// Calls HDF5, and names the file in any failure.
+template <class Action>
+void writing(const std::filesystem::path& path, const Action& action) {
+  try {
+    action();
+  } catch (const ResourceError& error) {
+    throw ResourceError("cannot write " + path.string() + ": " + error.what());
+  }
+}
+
+// With no clock times, and links listed in the order made.
+Handle creation_properties(hid_t kind) {
+  Handle properties(H5Pcreate(kind), H5Pclose);
+  check(H5Pset_obj_track_times(properties, false));
+  if (kind != H5P_DATASET_CREATE) {
+    check(H5Pset_link_creation_order(properties, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+  }
+  return properties;
+}
+
+Handle utf8_names() {
+  Handle properties(H5Pcreate(H5P_LINK_CREATE), H5Pclose);
+  check(H5Pset_char_encoding(properties, H5T_CSET_UTF8));
+  return properties;
+}
+
+class DatasetWriter {
+ public:
+  DatasetWriter(hid_t group, const TableSchema& schema, hsize_t rows,
+                const std::vector<std::size_t>& widths)
+      : layout_(schema.columns, widths), buffer_(layout_.rows_per_chunk() * layout_.row_bytes()) {
+    const Handle properties = creation_properties(H5P_DATASET_CREATE);
+    if (rows > 0) {
+      const hsize_t chunk = std::min<hsize_t>(rows, layout_.rows_per_chunk());
+      check(H5Pset_chunk(properties, 1, &chunk));
+      check(H5Pset_shuffle(properties));
+      check(H5Pset_deflate(properties, 1));
+      check(H5Pset_fletcher32(properties));
+    }
+    const Handle space(H5Screate_simple(1, &rows, nullptr), H5Sclose);
+    dataset_ = Handle(H5Dcreate2(group, schema.name.c_str(), layout_.type(), space, utf8_names(),
+                                 properties, H5P_DEFAULT),
+                      H5Dclose);
+    std::vector<std::string> scores;
+    for (const Column& column : schema.columns) {
+      if (column.type == ColumnType::score) scores.push_back(column.name);
+    }
+    hdf5::write_attribute(dataset_, "description", schema.help);
+    if (!scores.empty()) hdf5::write_attribute(dataset_, "exact_columns", joined(scores, ","));
+  }
+
+  void write(const Row& row) {
+    layout_.pack(row, &buffer_[buffered_++ * layout_.row_bytes()]);
+    if (buffered_ * layout_.row_bytes() == buffer_.size()) flush();
+  }
+
+  void close() {
+    if (buffered_ > 0) flush();
+    dataset_.close();
+  }
+
+ private:
+  void flush() {
+    const RowRange range(dataset_, written_, buffered_);
+    check(H5Dwrite(dataset_, layout_.type(), range.in_memory, range.in_file, H5P_DEFAULT,
+                   buffer_.data()));
+    written_ += buffered_;
+    buffered_ = 0;
+  }
+
+  RowLayout layout_;
+  std::vector<char> buffer_;
+  Handle dataset_;
+  std::size_t buffered_ = 0;
+  hsize_t written_ = 0;
+};
+
+class FileWriter final : public TableSink {
+ public:
+  FileWriter(const std::filesystem::path& path, const ResultHeader& header) : path_(path) {
+    writing(path_, [&] {
+      const Handle access = hdf5::file_access();
+      // The 1.8 format has checksums on its metadata, and every reader knows it.
+      check(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
+      file_ = Handle(
+          H5Fcreate(path.c_str(), H5F_ACC_EXCL, creation_properties(H5P_FILE_CREATE), access),
+          H5Fclose);
+      hdf5::write_attribute(file_, "program", "gamesweep");
+      hdf5::write_attribute(file_, "format_version", kFormatVersion);
+      hdf5::write_attribute(file_, "program_version", header.program_version);
+      hdf5::write_attribute(file_, "config", header.config);
+      hdf5::write_attribute(file_, "fingerprint", fmt::format("{:016x}", hash_text(header.config)));
+    });
+  }
+
+  void begin_table(const std::string& group, const TableSchema& schema, std::uint64_t rows,
+                   const std::vector<std::size_t>& widths) override {
+    writing(path_, [&] {
+      if (group != group_name_) {
+        group_.close();
+        group_ = Handle(H5Gcreate2(file_, group.c_str(), utf8_names(),
+                                   creation_properties(H5P_GROUP_CREATE), H5P_DEFAULT),
+                        H5Gclose);
+        group_name_ = group;
+      }
+      dataset_ = std::make_unique<DatasetWriter>(group_, schema, rows, widths);
+    });
+  }
+
+  void write(const Row& row) override {
+    writing(path_, [&] { dataset_->write(row); });
+  }
+
+  void end_table() override {
+    writing(path_, [&] { dataset_->close(); });
+  }
+
+  void close() {
+    writing(path_, [&] {
+      group_.close();
+      file_.close();
+    });
+  }
+
+ private:
+  const std::filesystem::path& path_;
+  Handle file_;
+  Handle group_;
+  std::string group_name_;
+  std::unique_ptr<DatasetWriter> dataset_;
+};
+
+}  // namespace
+
+void write_result(const std::filesystem::path& path, const ResultHeader& header,
+                  const std::function<void(TableSink&)>& fill) {
+  hdf5::start();
+  FileWriter writer(path, header);
+  fill(writer);
+  writer.close();
+}
+
+}  // namespace gamesweep
