@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/options.hpp"
+#include "core/base/text.hpp"
+
+namespace gamesweep {
+
+class Arena;
+
+// One point of a game's `params` grid.
+class GameParams {
+ public:
+  virtual ~GameParams() = default;
+  // Each parameter takes one value. Sweeps are the runner's business.
+  virtual void declare(OptionSet& options) = 0;
+  // Throws InputError on values that do not go together.
+  [[nodiscard]] virtual std::unique_ptr<Arena> make() const = 0;
+};
+
+// A game as the runner knows it.
+struct GameEntry {
+  std::string_view name;
+  std::string_view rules;          // A sentence or two, with no full stop at the end.
+  std::string_view position_form;  // Likewise, with an example.
+  std::unique_ptr<GameParams> (*params)();
+  std::span<const Term> strategies{};
+};
+
+// Every value that `game` can take.
+std::span<const GameEntry> game_catalog();
+
+}  // namespace gamesweep
