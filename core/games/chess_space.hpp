@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/game/space.hpp"
+#include "core/games/chess_ending.hpp"
+
+namespace gamesweep::games::chess {
+
+// Every legal position without castling rights, up to the board's symmetry, of the root's material
+// and of all that captures and promotions make of it. Each material is a tier. A position is legal
+// when the side that has just moved is not in check, whether or not any move leads to it.
+class EndingSpace {
+ public:
+  static constexpr bool kReachableOnly = false;
+
+  // Throws InputError for more than four men, or castling rights.
+  explicit EndingSpace(const Position& root);
+
+  [[nodiscard]] std::vector<Tier> tiers() const;
+  [[nodiscard]] bool contains(const Position& position) const;
+  // The most that one byte holds; no mate with four men takes nearly so long.
+  [[nodiscard]] static std::int64_t value_limit() { return 125; }
+
+  [[nodiscard, gnu::always_inline]] Slot locate(const Position& position) const {
+    const auto [tier, placed] = identify(position);
+    return {tier, endings_[tier].index_of(placed)};
+  }
+
+  [[nodiscard]] std::optional<Position> position_at(Slot slot) const {
+    return endings_[slot.tier].position_at(slot.index);
+  }
+
+  template <class Visit>
+  void predecessors(std::uint32_t tier, const Position& position, Visit&& visit) const {
+    // A copy, which the visitor's writes cannot be thought to change.
+    const Ending ending = endings_[tier];
+    ending.unmoves(position, identify(position).placed, visit);
+  }
+
+ private:
+  struct Route {
+    std::uint8_t tier = 0;
+    bool reversed = false;  // The man on the higher square comes first in the material.
+  };
+  struct Identity {
+    std::uint32_t tier;
+    Placement placed;
+  };
+
+  static constexpr std::size_t kManCodes = 32;
+  // A man that is missing has the code 0.
+  static std::size_t code_of(Man man) {
+    return static_cast<std::size_t>(man.colour) * 16 + static_cast<std::size_t>(man.piece);
+  }
+
+  [[nodiscard, gnu::always_inline]] Identity identify(const Position& position) const {
+    const Bitboard men = position.all_but_kings();
+    const Bitboard high = without_lowest(men);
+    const Bitboard low = men ^ high;
+    const Route route = routes_[code_of(position.man_on(low))][code_of(position.man_on(high))];
+    const Bitboard first = route.reversed ? high : low;
+    const Bitboard fallback = bit(kSquares - 1);
+    return {route.tier, Ending::placement(position, lowest(first | fallback),
+                                          lowest((men ^ first) | fallback))};
+  }
+
+  // Adds the material, after all that it can become.
+  void add(const Material& material);
+
+  std::vector<Material> materials_;
+  std::vector<Ending> endings_;
+  // By the codes of the men on the lower and the higher square.
+  std::array<std::array<Route, kManCodes>, kManCodes> routes_{};
+};
+
+}  // namespace gamesweep::games::chess
