@@ -64,7 +64,7 @@ Codec<std::vector<T>> list(const Codec<T>& item) {
   };
   const auto write = [item](const std::vector<T>& values) {
     Value written = Value::of_list({});
-    for (const T& each : values) written.items.push_back(item.write(each));
+    for (const auto& each : values) written.items.push_back(item.write(each));
     return written;
   };
   return {item.type + "; or a list", read, write};
@@ -81,6 +81,13 @@ Codec<std::vector<T>> sweep(const Codec<T>& item) {
     return values;
   };
   return result;
+}
+
+// A key that has no default.
+template <class T>
+Codec<std::optional<T>> optional(const Codec<T>& item) {
+  return {item.type, [item](const Value& value) { return std::optional(item.read(value)); },
+          [item](const std::optional<T>& field) { return field ? item.write(*field) : Value{}; }};
 }
 
 // Text that T::parse reads and T::text writes back.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -25,6 +26,17 @@ constexpr std::uint64_t hash_text(std::string_view text) {
   std::uint64_t hash = text.size();
   for (const char byte : text) hash = hash_combine(hash, static_cast<unsigned char>(byte));
   return hash;
+}
+
+// Quick, and sound in its high bits.
+template <std::size_t Words>
+constexpr std::uint64_t hash_key(const std::array<std::uint64_t, Words>& key) {
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : key) {
+    hash = (hash ^ word) * kGoldenRatio;
+    hash ^= hash >> 29;
+  }
+  return hash * kGoldenRatio;
 }
 
 // Maps a hash onto 0..count-1 by its high bits, with no division.

@@ -99,12 +99,7 @@ class SharedCache {
     [[nodiscard]] std::size_t count() const { return count_; }
 
     [[nodiscard]] Word* bucket_for(const Key& key) const {
-      Word hash = 0;
-      for (const Word word : key) {
-        hash = (hash ^ word) * kGoldenRatio;
-        hash ^= hash >> 29;
-      }
-      return words_ + scale_hash(hash * kGoldenRatio, count_) * kBucketWords;
+      return words_ + scale_hash(hash_key(key), count_) * kBucketWords;
     }
 
     bool find(const Key& key, MappedWords& mapped) const {

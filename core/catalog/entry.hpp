@@ -13,12 +13,17 @@ namespace gamesweep {
 
 class Arena;
 
+// The entries of a file that a config names.
+using ListReader = std::function<std::vector<Value>(const std::string&)>;
+
 // One point of a game's `params` grid.
 class GameParams {
  public:
   virtual ~GameParams() = default;
   // Each parameter takes one value. Sweeps are the runner's business.
   virtual void declare(OptionSet& options) = 0;
+  // Copies the files that parameters name into other parameters, so that they stand alone.
+  virtual void read_files(const ListReader& read) = 0;
   // Throws InputError on values that do not go together.
   [[nodiscard]] virtual std::unique_ptr<Arena> make() const = 0;
 };

@@ -320,7 +320,12 @@ Game parse_game(GameStore& store, std::string_view text) {
 }
 
 std::vector<Game> parse_board(GameStore& store, std::string_view text) {
-  return Parser(store, text, true).parts();
+  std::vector<Game> parts = Parser(store, text, true).parts();
+  if (parts.size() > kMaxBoardParts) {
+    throw InputError("the board has " + counted(parts.size(), "part") + ": the limit is " +
+                     std::to_string(kMaxBoardParts));
+  }
+  return parts;
 }
 
 std::optional<std::string> decimal_comma_warning(std::string_view text) {

@@ -12,6 +12,7 @@
 namespace gamesweep::cgt {
 
 inline constexpr std::size_t kMaxNotationBytes = std::size_t{1} << 20;
+inline constexpr std::size_t kMaxBoardParts = 100;
 inline constexpr int kMaxNesting = 250;
 // The steps of a GameStore that one text may cost: a little under a second.
 inline constexpr std::uint64_t kMaxNotationWork = 12'000'000;

@@ -29,19 +29,17 @@ struct Step {
 template <std::size_t Words>
 using PositionKey = std::array<std::uint64_t, Words>;
 
+// The rules themselves.
 template <class G>
-concept Ruleset = requires(const G& game, G& reader, const typename G::Position& position,
-                           const typename G::Move& move, typename G::Moves& moves) {
+concept Playable = requires(const G& game, const typename G::Position& position,
+                            const typename G::Move& move, typename G::Moves& moves) {
   // std::int32_t or std::int64_t. No value or partial sum may pass a quarter of its range.
   requires std::signed_integral<typename G::Score>;
-  requires std::semiregular<typename G::Position>;
+  requires std::semiregular<typename G::Position> &&
+               std::is_trivially_copyable_v<typename G::Position>;
   requires std::regular<typename G::Move>;
   // True when values are margins; false when they are 1, 0 and -1, with a distance.
   { G::kScoring } -> std::convertible_to<bool>;
-  // Whether a position can come round again.
-  { game.has_cycles() } -> std::same_as<bool>;
-  // Throws InputError when these parameters have no start.
-  { game.start() } -> std::same_as<typename G::Position>;
   // Replaces `moves` with the legal moves, in the game's natural order; none when play is over.
   game.moves(position, moves);
   { game.play(position, move) } -> std::same_as<Step<typename G::Position, typename G::Score>>;
@@ -49,16 +47,28 @@ concept Ruleset = requires(const G& game, G& reader, const typename G::Position&
   { game.final_score(position) } -> std::same_as<typename G::Score>;
   // A PositionKey. It need only tell apart the positions that one root can reach.
   { game.key(position) } -> std::same_as<typename G::Key>;
-  // In a win/loss game without cycles, no play from here is longer. In a scoring game, no value
-  // from here on is further from zero. The tighter, the faster the search.
-  { game.horizon(position) } -> std::same_as<typename G::Score>;
-  // Throws InputError with the rule that the text breaks. All parsing is done on one thread before
-  // any search, so `parse` alone may be non-const, and keep data that positions point to.
-  { reader.parse(std::string_view()) } -> std::same_as<typename G::Position>;
-  // Reads back by `parse`.
-  { game.text(position) } -> std::same_as<std::string>;
-  { game.move_text(position, move) } -> std::same_as<std::string>;
 };
+
+// All that a game in the catalog must have.
+template <class G>
+concept Ruleset =
+    Playable<G> && requires(const G& game, G& reader, const typename G::Position& position,
+                            const typename G::Move& move) {
+      // Whether a position can come round again.
+      { game.has_cycles() } -> std::same_as<bool>;
+      // Throws InputError when these parameters have no start.
+      { game.start() } -> std::same_as<typename G::Position>;
+      // In a win/loss game without cycles, no play from here is longer. In a scoring game, no value
+      // from here on is further from zero. The tighter, the faster the search.
+      { game.horizon(position) } -> std::same_as<typename G::Score>;
+      // Throws InputError with the rule that the text breaks. All parsing is done on one thread
+      // before any search, so `parse` alone may be non-const, and keep data that positions point
+      // to.
+      { reader.parse(std::string_view()) } -> std::same_as<typename G::Position>;
+      // Reads back by `parse`.
+      { game.text(position) } -> std::same_as<std::string>;
+      { game.move_text(position, move) } -> std::same_as<std::string>;
+    };
 
 // The rest is optional. None of it may change a value or a distance.
 

@@ -39,6 +39,7 @@ class Survey {
 
   Follower follower(Game game) {
     Follower result;
+    result.form = game;
     result.temperature = graph(game).temperature.scaled(exponent_);
     result.is_plain_switch = true;
     for (const Side side : kSides) {

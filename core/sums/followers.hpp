@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/cgt/game_store.hpp"
+#include "core/cgt/parser.hpp"
 
 namespace gamesweep::sums {
 
@@ -26,6 +26,7 @@ struct Follower {
     Score to = 0;
   };
 
+  cgt::Game form{};
   Score temperature = -1;
   std::int32_t level = -1;            // The temperature's rank among all followers'.
   FollowerId first_as_hot = 0;        // The least id with this temperature.
@@ -47,7 +48,7 @@ struct Follower {
 class Followers {
  public:
   static constexpr std::size_t kMaxFollowers = 1'000'000;
-  static constexpr std::size_t kMaxParts = 100;
+  static constexpr std::size_t kMaxParts = cgt::kMaxBoardParts;
 
   struct Member {
     FollowerId follower = 0;

@@ -39,21 +39,15 @@ class PackedSolver final : public Solver {
     }
 
     const BySide<LineScores>& solve(std::span<const FollowerId> parts) override {
-      live_.assign(parts.begin(), parts.end());
-      std::erase(live_, FollowerId{0});
-      const Bits sorted = optimal_.pack(live_);
-      for (const Side mover : kSides) {
-        LineScores& line = lines_[mover];
-        for (std::size_t i = 0; i < groups_.size(); ++i) {
-          const Scores scores = live_.empty() ? Scores::all(0) : ruled_[i].play(live_, mover);
-          const std::vector<std::size_t>& rules = groups_[i].rules();
-          for (std::size_t lane = 0; lane < rules.size(); ++lane)
-            line.by_rule[rules[lane]] = scores[lane];
-        }
-        line.optimal = optimal_.play(sorted, mover,
-                                     *std::max_element(line.by_rule.begin(), line.by_rule.end()));
-      }
+      set_up(parts);
+      for (const Side mover : kSides) play(mover);
       return lines_;
+    }
+
+    const LineScores& solve(std::span<const FollowerId> parts, Side mover) override {
+      set_up(parts);
+      play(mover);
+      return lines_[mover];
     }
 
     [[nodiscard]] std::uint64_t positions_solved() const override {
@@ -63,10 +57,28 @@ class PackedSolver final : public Solver {
     }
 
    private:
+    void set_up(std::span<const FollowerId> parts) {
+      live_.assign(parts.begin(), parts.end());
+      std::erase(live_, FollowerId{0});
+      sorted_ = optimal_.pack(live_);
+    }
+
+    void play(Side mover) {
+      LineScores& line = lines_[mover];
+      for (std::size_t i = 0; i < groups_.size(); ++i) {
+        const Scores scores = live_.empty() ? Scores::all(0) : ruled_[i].play(live_, mover);
+        const std::vector<std::size_t>& rules = groups_[i].rules();
+        for (std::size_t lane = 0; lane < rules.size(); ++lane)
+          line.by_rule[rules[lane]] = scores[lane];
+      }
+      line.optimal = optimal_.play(sorted_, mover,
+                                   *std::max_element(line.by_rule.begin(), line.by_rule.end()));
+    }
     const std::vector<RuleGroup>& groups_;
     Optimal optimal_;
     std::deque<Ruled> ruled_;
     std::vector<FollowerId> live_;
+    Bits sorted_ = 0;
     BySide<LineScores> lines_;
   };
 

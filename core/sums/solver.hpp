@@ -24,8 +24,9 @@ class Solver {
   class Worker {
    public:
     virtual ~Worker() = default;
-    // `parts` are in slot order, and may include numbers. The result lasts until the next call.
+    // `parts` are in slot order, and may include numbers. A result lasts until the next call.
     virtual const BySide<LineScores>& solve(std::span<const FollowerId> parts) = 0;
+    virtual const LineScores& solve(std::span<const FollowerId> parts, Side mover) = 0;
     // Sub-boards played out under a rule so far, which depends on what the caches held.
     [[nodiscard]] virtual std::uint64_t positions_solved() const = 0;
   };

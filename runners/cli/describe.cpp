@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "core/catalog/entry.hpp"
 #include "core/sums/bound.hpp"
 #include "core/sums/rule.hpp"
 #include "runners/cli/bundled.hpp"
@@ -77,6 +78,26 @@ void describe_kind(const ExperimentKind& kind, const Page& page) {
   for (const TableSchema& schema : experiment->tables()) page.schema(schema);
 }
 
+void describe_game(const GameEntry& game, const Page& page) {
+  std::cout << "Position: " << game.position_form << ".\n\n";
+  const std::unique_ptr<GameParams> params = game.params();
+  OptionSet options;
+  params->declare(options);
+  page.options("param", options);
+  page.terms("strategy", game.strategies);
+}
+
+void describe_games(const Page& page) {
+  Rows rows;
+  for (const GameEntry& game : game_catalog()) {
+    const std::unique_ptr<GameParams> params = game.params();
+    OptionSet options;
+    params->declare(options);
+    rows.push_back({std::string(game.name), joined(names_of(options.all()), ", ")});
+  }
+  page.table({"game", "params"}, rows);
+}
+
 void describe_rules(const Page& page) {
   page.terms("strategy", sums::kStrategies);
   page.terms("tie-break", sums::kTieBreaks);
@@ -103,6 +124,7 @@ void describe_configs(const Page& page) {
 
 std::vector<Topic> general_topics() {
   return {
+      {"games", "For the kinds solve, census and strategy", describe_games},
       {"rules", "A strategy, then tie-breaks, joined by +", describe_rules},
       {"bounds", "Expressions in + - * /, min and max over these names, which also serve group_by",
        [](const Page& page) { page.terms("name", sums::kFeatures); }},
@@ -115,6 +137,7 @@ std::vector<Topic> general_topics() {
 
 void describe_all(const Page& page) {
   page.terms("kind", experiment_kinds());
+  describe_games(page);
   describe_rules(page);
   page.terms("topic", general_topics());
   std::cout << "`gamesweep describe NAME` gives the keys and columns of any of these.\n";
@@ -133,6 +156,9 @@ int describe(const std::string& name, const std::string& format) {
     topics.push_back({kind.name, kind.help, [&kind](const Page& on) { describe_kind(kind, on); }});
   }
   for (Topic& topic : general_topics()) topics.push_back(std::move(topic));
+  for (const GameEntry& game : game_catalog()) {
+    topics.push_back({game.name, game.rules, [&game](const Page& on) { describe_game(game, on); }});
+  }
   const auto print = [&](const Topic& topic) {
     page.heading(2, topic.name, topic.help);
     if (topic.body) topic.body(page);

@@ -24,7 +24,8 @@ int plan(const JobArguments& arguments) {
         splits ? resources.threads
                : std::clamp<std::size_t>(plan.shards.size(), 1, resources.threads);
     seconds += plan.seconds / static_cast<double>(busy);
-    bytes = std::max({bytes, plan.needed_bytes, plan.cache_bytes});
+    bytes = std::max(
+        {bytes, plan.needed_bytes(true), plan.needed_bytes(false) * busy, plan.cache_bytes});
   }
   const std::uint64_t overhead = resources.memory - resources.table_memory();
   std::cout << fmt::format("Estimated time: roughly {} on {}\n",
@@ -35,7 +36,8 @@ int plan(const JobArguments& arguments) {
                            size_text(resources.memory));
   if (bytes > resources.table_memory()) {
     std::cout << fmt::format(
-        "Caches would like {}: with less, the answers are the same but slower\n", size_text(bytes));
+        "Caches and threads would like {}: with less, the answers are the same but slower\n",
+        size_text(bytes));
   }
   std::cout << "Result: " << request.output.string() << '\n';
   return kDone;

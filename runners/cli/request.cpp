@@ -88,12 +88,12 @@ std::optional<std::string> Request::difference_from(const std::string& stored) c
 
 void Request::check_memory() const {
   for (const PlannedExperiment& planned : job.experiments) {
-    if (planned.plan.needed_bytes <= resources.table_memory()) continue;
+    if (planned.plan.needed_bytes() <= resources.table_memory()) continue;
     throw InputError(
         planned.place,
         fmt::format("{} needs {} of memory for one table, but the cap of {} leaves {}; "
                     "raise --memory, or ask for less",
-                    in_quotes(planned.name), size_text(planned.plan.needed_bytes),
+                    in_quotes(planned.name), size_text(planned.plan.needed_bytes()),
                     size_text(resources.memory), size_text(resources.table_memory())));
   }
 }

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <stdexcept>
 
 namespace gamesweep {
 namespace {
+
+constexpr int kMissingScore = Dyadic::kMaxBits + 1;  // In place of an exponent.
 
 // Seven bits a byte, lowest first.
 void put_count(std::string& bytes, Uint128 value) {
@@ -67,7 +70,9 @@ class ByteReader {
     } else if (column.type == ColumnType::score) {
       const Int128 numerator = signed_number();
       require(numerator >> Dyadic::kMaxBits >= -1 && numerator <= Int128{1} << Dyadic::kMaxBits);
-      cell = Dyadic::fraction(numerator, static_cast<int>(count(Dyadic::kMaxBits)));
+      const auto exponent = static_cast<int>(count(kMissingScore));
+      cell = exponent == kMissingScore ? Cell(std::numeric_limits<double>::quiet_NaN())
+                                       : Cell(Dyadic::fraction(numerator, exponent));
     } else {
       cell = integer_cell(signed_number());
     }
@@ -85,6 +90,9 @@ void put_cell(std::string& bytes, const Column& column, const Cell& cell) {
     bytes += std::get<std::string>(cell);
   } else if (column.type == ColumnType::real) {
     put_count(bytes, std::bit_cast<std::uint64_t>(std::get<double>(cell)));
+  } else if (column.type == ColumnType::score && std::holds_alternative<double>(cell)) {
+    put_signed(bytes, 0);
+    put_count(bytes, kMissingScore);
   } else if (column.type == ColumnType::score) {
     const auto& score = std::get<Dyadic>(cell);
     // Refuse now what the merge would refuse after all the work.

@@ -106,13 +106,17 @@ class Scheduler {
     }
     for (const ShardId id : exclusive) run_one(id);
     // Shards start in order, since neighbours share what the caches hold.
+    std::uint64_t bytes_each = 1;
+    for (const PlannedExperiment& planned : job_.experiments)
+      bytes_each = std::max(bytes_each, planned.plan.needed_bytes(false));
+    const std::size_t workers =
+        std::clamp<std::uint64_t>(memory_.total() / bytes_each, 1, threads_);
     std::atomic<std::size_t> next = 0;
     const auto work = [&](const auto& /*range*/) {
       for (std::size_t i = next++; i < ordinary.size() && !failed_; i = next++)
         run_guarded(ordinary[i]);
     };
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, threads_), work,
-                      tbb::simple_partitioner());
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, workers), work, tbb::simple_partitioner());
     if (failure_) std::rethrow_exception(failure_);
   }
 

@@ -71,9 +71,8 @@ void Expectation::declare(OptionSet& options) {
   options.add("where", where_, columns, "Chooses rows; at least one must match, unless count is 0");
   options.add("equals", equals_, columns, "What every chosen row must hold");
   options.add("total", total_, columns, "What columns must add up to over the chosen rows");
-  Codec<std::vector<std::int64_t>> count = codec::list(codec::integer(0, INT64_MAX));
-  count.type = "integer from 0";
-  options.add("count", count_, count, "How many rows must be chosen");
+  options.add("count", count_, codec::optional(codec::integer(0, INT64_MAX)),
+              "How many rows must be chosen");
   options.add("tolerance", tolerance_, codec::real(0, std::numeric_limits<double>::max()),
               "How far a number in `equals` or `total` may be off");
   options.add("source", source_, codec::text(), "Where the figure comes from");
@@ -110,8 +109,7 @@ void Expectation::prepare(const OptionSet& options, const std::vector<TableSchem
       throw InputError(options["total"].place, in_quotes(total.column.name) + " is not a number");
     }
   }
-  if (count_.size() > 1) throw InputError(options["count"].place, "'count' takes one integer");
-  if (equalities_.empty() && totals_.empty() && count_.empty()) {
+  if (equalities_.empty() && totals_.empty() && !count_) {
     throw InputError(place, "an expectation needs 'equals', 'total' or 'count'");
   }
 }
@@ -161,7 +159,8 @@ Rows Expectation::report() const {
     rows.push_back(figure(equality.column.name, equality));
   for (const Condition& total : totals_)
     rows.push_back(figure("total " + total.column.name, total));
-  for (const std::int64_t count : count_) {
+  if (count_) {
+    const std::int64_t count = *count_;
     Row& row = rows.emplace_back(figure("rows", {{"rows"}, 0, count, matched_}));
     row[1] = std::to_string(count);
     row.back() = integer_cell(count == matched_);

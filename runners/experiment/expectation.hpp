@@ -40,7 +40,7 @@ class Expectation {
   Value where_;
   Value equals_;
   Value total_;
-  std::vector<std::int64_t> count_;
+  std::optional<std::int64_t> count_;
   double tolerance_ = 0;
   std::string source_;
 

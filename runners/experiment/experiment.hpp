@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -21,6 +22,8 @@ struct Shard {
   std::uint64_t work = 1;  // In the plan's unit.
   // Runs alone, with every thread behind Workspace::for_each and the whole memory budget.
   bool exclusive = false;
+  // What it cannot run without. Fewer threads run if the cap does not hold that much for each.
+  std::uint64_t bytes = 0;
 };
 
 // Shards depend on the config alone, and never on threads or memory.
@@ -29,13 +32,21 @@ struct Plan {
   std::vector<Shard> shards;
   std::vector<std::string> details;  // Lines for `plan` to print.
   double seconds = 0;                // A rough guess, on one thread.
-  std::uint64_t needed_bytes = 0;    // What one shard cannot run without.
   std::uint64_t cache_bytes = 0;     // What caches would like.
 
   [[nodiscard]] std::uint64_t work() const {
     std::uint64_t total = 0;
     for (const Shard& shard : shards) total += shard.work;
     return total;
+  }
+  [[nodiscard]] std::uint64_t needed_bytes(bool exclusive) const {
+    std::uint64_t most = 0;
+    for (const Shard& shard : shards)
+      most = std::max(most, shard.exclusive == exclusive ? shard.bytes : 0);
+    return most;
+  }
+  [[nodiscard]] std::uint64_t needed_bytes() const {
+    return std::max(needed_bytes(false), needed_bytes(true));
   }
 };
 

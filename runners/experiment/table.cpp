@@ -29,8 +29,8 @@ void publish(const TableSchema& schema, const Row& row, Row& into) {
     const Column& column = schema.columns[i];
     if (column.hidden) continue;
     Cell& cell = into[shown++];
-    if (column.type == ColumnType::score) {
-      cell = std::get<Dyadic>(row[i]).exact_double();
+    if (const auto* score = std::get_if<Dyadic>(&row[i])) {
+      cell = score->exact_double();
     } else if (column.type == ColumnType::text) {
       cell = text_of(column, row[i]);
     } else {

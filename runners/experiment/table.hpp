@@ -11,7 +11,7 @@ namespace gamesweep {
 
 enum class ColumnType : std::uint8_t {
   integer,
-  score,  // Exact: a Dyadic until it is published as a float64.
+  score,  // Exact: a Dyadic until it is published as a float64. A missing one is NaN.
   real,   // Ratios, probabilities and times, which are rounded.
   text,
   boolean,  // An integer cell, 0 or 1.

@@ -6,11 +6,20 @@ namespace gamesweep {
 
 // Each is defined in the file of its kind.
 std::unique_ptr<Experiment> make_sums();
+std::unique_ptr<Experiment> make_solve();
+std::unique_ptr<Experiment> make_census();
+std::unique_ptr<Experiment> make_strategy();
 
 std::span<const ExperimentKind> experiment_kinds() {
   static constexpr auto kKinds = std::to_array<ExperimentKind>({
       {"sums", "Plays rules such as hottest-first on sums of games, and measures what they cost",
        make_sums},
+      {"solve",
+       "Solves positions by retrograde analysis, alpha-beta and minimax, and checks that they "
+       "agree",
+       make_solve},
+      {"census", "Counts paths and distinct positions, ply by ply", make_census},
+      {"strategy", "Plays a stated strategy against every reply", make_strategy},
   });
   return kKinds;
 }

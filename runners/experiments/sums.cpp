@@ -145,10 +145,7 @@ class SumsExperiment final : public Experiment {
         const std::vector<cgt::Game> games = cgt::parse_board(store, text);
         if (const auto warning = cgt::decimal_comma_warning(text))
           inputs.warn(board.place, *warning);
-        if (games.size() > Followers::kMaxParts) {
-          throw InputError(fmt::format("the board has {} parts: the limit is {}", games.size(),
-                                       Followers::kMaxParts));
-        }
+
         Source& source = sources_.emplace_back(store, games, games.size());
         source.is_named_board = true;
         plan_boards(source, games.size(), 1, plan);

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/dyadic.hpp"
+#include "core/base/memory.hpp"
+#include "core/base/workspace.hpp"
+#include "core/search/ply_count.hpp"
+#include "core/search/search.hpp"
+#include "core/search/transposition_table.hpp"
+#include "core/sums/rule.hpp"
+
+namespace gamesweep {
+
+// A value as tables report it, for the side to move.
+struct Verdict {
+  static constexpr std::int64_t kNoDistance = -1;
+  static constexpr std::int64_t kNotAsked = -2;
+
+  Dyadic value;
+  std::int64_t distance = kNoDistance;
+
+  bool operator==(const Verdict&) const = default;
+};
+
+struct Solution {
+  std::optional<Verdict> verdict;  // Empty when the node budget ran out.
+  std::string best_move{};
+  search::Effort effort{};
+  Dyadic cost{};              // What a rule gives up against best play.
+  bool shares_nodes = false;  // An earlier solution came from the same table.
+};
+
+// One retrograde table, and the positions that it answers. It is the first one's space.
+struct TablePlan {
+  std::vector<std::size_t> positions;
+  std::uint64_t slots = 0;
+  std::uint64_t bytes = 0;
+};
+
+struct SolvedTable {
+  struct Count {
+    Verdict verdict;
+    std::uint64_t positions = 0;
+    std::string example;
+  };
+  struct Section {
+    std::string name;
+    std::uint64_t slots = 0;
+    std::vector<Count> counts;
+  };
+
+  std::vector<Section> sections;    // In the order of solving.
+  std::vector<Solution> solutions;  // For the plan's positions.
+  std::string class_example;        // For a game with no start, the position that was answered.
+};
+
+// Takes a section's name, a position and its verdict.
+using SlotVisitor = std::function<void(const std::string&, const std::string&, const Verdict&)>;
+
+struct StrategyResult {
+  Dyadic optimal;  // Both are for the player who follows the strategy.
+  Dyadic value;
+  std::string line;  // Where they differ: the strategy's moves and the best replies.
+};
+
+// A game with fixed parameters, its chosen positions, and every algorithm that applies to it.
+// Positions are added on one thread; the const functions may then be called from many.
+class Arena {
+ public:
+  virtual ~Arena() = default;
+
+  [[nodiscard]] virtual bool has_cycles() const = 0;
+  [[nodiscard]] virtual bool has_start() const = 0;
+
+  // These throw InputError with the rule or the limit that is broken.
+  virtual void add_position(std::string_view text) = 0;
+  virtual void add_start() = 0;
+  // The start and all that it leads to, nearest first.
+  virtual void add_reachable(std::size_t most) = 0;
+
+  [[nodiscard]] virtual std::size_t position_count() const = 0;
+  [[nodiscard]] virtual const std::string& position_text(std::size_t position) const = 0;
+  // The result that was written beside the position, if any.
+  [[nodiscard]] virtual std::optional<Verdict> claim(std::size_t position) const = 0;
+  // The parts on the board, for the game `sum`; else 0.
+  [[nodiscard]] virtual std::size_t parts(std::size_t position) const = 0;
+
+  // Each legal move, and the text of the position after it.
+  [[nodiscard]] virtual std::vector<std::pair<std::string, std::string>> successors(
+      std::size_t position) const = 0;
+
+  // With `memo`, values are remembered in it.
+  [[nodiscard]] virtual Solution minimax(std::size_t position, const search::Settings& settings,
+                                         MemoryBudget* memo) const = 0;
+  [[nodiscard]] virtual Solution alpha_beta(std::size_t position, const search::Settings& settings,
+                                            search::TableMemory& memory) const = 0;
+  [[nodiscard]] virtual std::size_t table_entry_bytes() const = 0;
+  // For the game `sum` alone.
+  [[nodiscard]] virtual Solution play_rule(std::size_t position, const sums::Rule& rule) const = 0;
+
+  // The slots and bytes of the position's own table. Throws InputError when it can have none.
+  [[nodiscard]] virtual TablePlan plan_table(std::size_t position) const = 0;
+  [[nodiscard]] virtual std::function<bool(std::size_t)> table_contains(
+      std::size_t position) const = 0;
+  // `keep` may be empty; else it gets every position of the table.
+  [[nodiscard]] virtual SolvedTable solve_table(const TablePlan& plan, Workspace& workspace,
+                                                const SlotVisitor& keep) const = 0;
+
+  [[nodiscard]] virtual std::vector<search::PlyCount> census(std::size_t position,
+                                                             const search::CensusSettings& settings,
+                                                             Workspace& workspace,
+                                                             MemoryBudget& memory) const = 0;
+  [[nodiscard]] virtual StrategyResult follow(std::size_t position, std::size_t strategy,
+                                              bool moves_first, MemoryBudget& memory) const = 0;
+};
+
+}  // namespace gamesweep

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <set>
+#include <stdexcept>
+#include <utility>
+
+#include "core/catalog/entry.hpp"
+#include "core/catalog/follow.hpp"
+#include "core/catalog/tabulate.hpp"
+#include "core/search/alpha_beta.hpp"
+#include "core/search/census.hpp"
+
+// Where a game meets the algorithms. Calls are virtual for each position, and never for each node.
+namespace gamesweep {
+
+template <Ruleset G>
+class BoundArena final : public Arena {
+  using Position = typename G::Position;
+
+ public:
+  explicit BoundArena(const typename G::Params& params) : game_(params) {}
+
+  [[nodiscard]] bool has_cycles() const override { return game_.has_cycles(); }
+  [[nodiscard]] bool has_start() const override {
+    if constexpr (MayLackStart<G>) return game_.has_start();
+    return true;
+  }
+
+  void add_position(std::string_view text) override {
+    std::optional<typename G::Score> claimed;
+    if constexpr (ReadsClaims<G>) claimed = game_.split_claim(text);
+    roots_.push_back({game_.parse(text), std::string(trimmed(text)), claimed});
+  }
+
+  void add_start() override {
+    add(game_.start());
+    roots_.back().stands_for_class = !has_start();
+  }
+
+  void add_reachable(std::size_t most) override {
+    add(game_.start());
+    std::set<typename G::Key> seen{game_.key(roots_.back().position)};
+    typename G::Moves moves;
+    for (std::size_t done = 0; done < roots_.size(); ++done) {
+      const Position position = roots_[done].position;
+      game_.moves(position, moves);
+      for (const auto& move : moves) {
+        const Position next = game_.play(position, move).next;
+        if (seen.insert(game_.key(next)).second) roots_.push_back({next});
+      }
+      if (roots_.size() > most)
+        throw InputError("too many reachable positions: the limit is " + with_commas(most));
+    }
+    for (Root& root : roots_) root.text = game_.text(root.position);
+  }
+
+  [[nodiscard]] std::size_t position_count() const override { return roots_.size(); }
+  [[nodiscard]] const std::string& position_text(std::size_t position) const override {
+    return roots_[position].text;
+  }
+
+  [[nodiscard]] std::optional<Verdict> claim(std::size_t position) const override {
+    const Root& root = roots_[position];
+    return root.claim ? std::optional(verdict_of(game_, root.position, *root.claim)) : std::nullopt;
+  }
+
+  [[nodiscard]] std::size_t parts([[maybe_unused]] std::size_t position) const override {
+    if constexpr (kIsSum) return game_.parts(at(position));
+    return 0;
+  }
+
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> successors(
+      std::size_t position) const override {
+    typename G::Moves moves;
+    game_.moves(at(position), moves);
+    std::vector<std::pair<std::string, std::string>> texts;
+    texts.reserve(moves.size());
+    for (const auto& move : moves) {
+      texts.emplace_back(game_.move_text(at(position), move),
+                         game_.text(game_.play(at(position), move).next));
+    }
+    return texts;
+  }
+
+  [[nodiscard]] Solution minimax(std::size_t position, const search::Settings& settings,
+                                 MemoryBudget* memo) const override {
+    return solution_of(game_, at(position),
+                       search::Minimax(game_, memo).solve(at(position), settings.node_budget));
+  }
+
+  [[nodiscard]] Solution alpha_beta(std::size_t position, const search::Settings& settings,
+                                    search::TableMemory& memory) const override {
+    return solution_of(game_, at(position),
+                       search::AlphaBeta(game_, settings, memory).solve(at(position)));
+  }
+
+  [[nodiscard]] std::size_t table_entry_bytes() const override {
+    return search::AlphaBeta<G>::kEntryBytes;
+  }
+
+  [[nodiscard]] Solution play_rule([[maybe_unused]] std::size_t position,
+                                   [[maybe_unused]] const sums::Rule& rule) const override {
+    if constexpr (kIsSum) {
+      const auto played = game_.play_rule(at(position), rule);
+      return {Verdict{played.score}, "", {.nodes = played.positions}, played.cost};
+    }
+    throw std::logic_error("only sums have rules");
+  }
+
+  [[nodiscard]] TablePlan plan_table([[maybe_unused]] std::size_t position) const override {
+    if constexpr (Indexed<G>) {
+      const auto space = game_.space(at(position));
+      TablePlan plan{{position}};
+      for (const Tier& tier : space.tiers()) plan.slots += tier.size;
+      plan.bytes = plan.slots * retrograde::ValueTable::slot_bytes_for(space.value_limit());
+      return plan;
+    }
+    throw InputError("this game has no dense index of its positions");
+  }
+
+  [[nodiscard]] std::function<bool(std::size_t)> table_contains(
+      [[maybe_unused]] std::size_t position) const override {
+    if constexpr (Indexed<G>) {
+      const auto space =
+          std::make_shared<typename retrograde::Retrograde<G>::Space>(game_.space(at(position)));
+      return [this, space](std::size_t candidate) { return space->contains(at(candidate)); };
+    }
+    return {};
+  }
+
+  [[nodiscard]] SolvedTable solve_table([[maybe_unused]] const TablePlan& plan,
+                                        [[maybe_unused]] Workspace& workspace,
+                                        [[maybe_unused]] const SlotVisitor& keep) const override {
+    if constexpr (Indexed<G>) {
+      std::vector<Position> roots;
+      roots.reserve(plan.positions.size());
+      for (const std::size_t position : plan.positions) roots.push_back(at(position));
+      Tabulation<G> table(game_, roots, workspace, keep);
+      for (const std::size_t position : plan.positions)
+        table.answer(at(position), roots_[position].stands_for_class);
+      return table.take();
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::vector<search::PlyCount> census(std::size_t position,
+                                                     const search::CensusSettings& settings,
+                                                     Workspace& workspace,
+                                                     MemoryBudget& memory) const override {
+    return search::Census(game_, settings, workspace, memory).run(at(position));
+  }
+
+  [[nodiscard]] StrategyResult follow([[maybe_unused]] std::size_t position,
+                                      [[maybe_unused]] std::size_t strategy,
+                                      [[maybe_unused]] bool moves_first,
+                                      [[maybe_unused]] MemoryBudget& memory) const override {
+    if constexpr (HasStrategies<G>)
+      return follow_strategy(game_, at(position), strategy, moves_first, memory);
+    throw std::logic_error("this game has no strategies");
+  }
+
+ private:
+  static constexpr bool kIsSum = requires { &G::play_rule; };
+
+  struct Root {
+    Position position;
+    std::string text{};
+    std::optional<typename G::Score> claim{};
+    bool stands_for_class = false;
+  };
+
+  [[nodiscard]] const Position& at(std::size_t position) const { return roots_[position].position; }
+  void add(const Position& position) { roots_.push_back({position, game_.text(position)}); }
+
+  G game_;
+  std::vector<Root> roots_;
+};
+
+template <Ruleset G, Ruleset... Wider>
+std::unique_ptr<Arena> make_arena(const typename G::Params& params) {
+  if constexpr (sizeof...(Wider) > 0) {
+    if (!G::fits(params)) return make_arena<Wider...>(params);
+  }
+  return std::make_unique<BoundArena<G>>(params);
+}
+
+template <Ruleset G, Ruleset... Wider>
+class BoundParams final : public GameParams {
+ public:
+  void declare(OptionSet& options) override { params_.declare(options); }
+  void read_files([[maybe_unused]] const ListReader& read) override {
+    if constexpr (requires { params_.read_files(read); }) params_.read_files(read);
+  }
+  [[nodiscard]] std::unique_ptr<Arena> make() const override {
+    return make_arena<G, Wider...>(params_);
+  }
+
+ private:
+  typename G::Params params_;
+};
+
+// With several types, which must share their Params, the first that `fits` them is used.
+template <Ruleset G, Ruleset... Wider>
+GameEntry entry_for(std::string_view name, std::string_view rules, std::string_view position_form) {
+  GameEntry entry{name, rules, position_form, []() -> std::unique_ptr<GameParams> {
+                    return std::make_unique<BoundParams<G, Wider...>>();
+                  }};
+  if constexpr (HasStrategies<G>) entry.strategies = G::kStrategies;
+  return entry;
+}
+
+}  // namespace gamesweep

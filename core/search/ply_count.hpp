@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/base/error.hpp"
+
+namespace gamesweep::search {
+
+struct CensusSettings {
+  std::size_t depth = SIZE_MAX;
+  bool symmetry = false;
+  bool distinct = true;  // Without it, memory stays small and only paths are counted.
+};
+
+inline void add_paths(std::int64_t& total, std::int64_t paths) {
+  if (__builtin_add_overflow(total, paths, &total)) {
+    throw InputError("overflow: there are more than 2^63 paths; count fewer plies with 'depth'");
+  }
+}
+
+struct PlyCount {
+  std::int64_t paths = 0;
+  std::int64_t positions = 0;  // -1 when not counted.
+  // Paths that end the game at this ply: won by the first player, drawn, and won by the second.
+  std::array<std::int64_t, 3> results{};
+
+  PlyCount& operator+=(const PlyCount& more) {
+    add_paths(paths, more.paths);
+    for (std::size_t i = 0; i < results.size(); ++i) add_paths(results[i], more.results[i]);
+    return *this;
+  }
+};
+
+}  // namespace gamesweep::search

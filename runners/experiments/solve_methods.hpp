@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/search/search.hpp"
+#include "core/sums/rule.hpp"
+#include "runners/experiments/game_instances.hpp"
+
+// The ways in which kind = "solve" solves each position.
+namespace gamesweep::solve_kind {
+
+enum class Algorithm : std::uint8_t { minimax, memo, alpha_beta, retrograde, rule };
+
+// An algorithm with one setting of each switch.
+struct Method {
+  std::string name;
+  Algorithm algorithm = Algorithm::alpha_beta;
+  search::Settings settings{};
+  sums::Rule rule{};
+
+  static std::vector<Column> columns();
+  [[nodiscard]] Row cells() const;
+};
+
+class MethodOptions {
+ public:
+  void declare(OptionSet& options);
+  // Every combination, with the switches swept for alpha-beta alone. Refuses an algorithm that
+  // cannot solve the game.
+  std::vector<Method> prepare(const OptionSet& options, const GameInstances& games);
+
+ private:
+  void add_alpha_beta(const Method& plain, std::vector<Method>& methods) const;
+
+  std::vector<std::string> algorithms_;
+  std::vector<search::Goal> goals_{search::Goal::distance};
+  std::vector<std::int64_t> tables_{std::int64_t{1} << 22};
+  std::vector<bool> orderings_{true};
+  std::vector<bool> game_bounds_{true};
+  std::vector<bool> null_windows_{true};
+  std::vector<bool> symmetries_{true};
+  std::vector<search::Window> windows_{search::Window::infinite};
+  std::optional<std::int64_t> node_budget_;
+};
+
+}  // namespace gamesweep::solve_kind
