@@ -5,6 +5,7 @@
 namespace gamesweep {
 
 // Each is defined in the file of its game. Keep both lists in the order of the alphabet.
+GameEntry chess_entry();
 GameEntry divisor_increment_entry();
 GameEntry end_numbers_entry();
 GameEntry graph_entry();
@@ -15,6 +16,7 @@ GameEntry uniform_tree_entry();
 
 std::span<const GameEntry> game_catalog() {
   static const std::vector<GameEntry> kCatalog{
+      chess_entry(),               //
       divisor_increment_entry(),   //
       end_numbers_entry(),         //
       graph_entry(),               //

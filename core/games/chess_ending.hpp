@@ -59,7 +59,7 @@ class Ending {
   }
 
   // The kings must stand apart.
-  [[nodiscard]] std::uint64_t index_of(const Placement& placed) const {
+  [[nodiscard, gnu::always_inline]] std::uint64_t index_of(const Placement& placed) const {
     const KingPairs::Entry pair = pairs_->entries[placed.kings[0]][placed.kings[1]];
     unsigned digits = men_digits(placed, pair.symmetry);
     if (pair.other_symmetry != pair.symmetry) {
@@ -70,7 +70,7 @@ class Ending {
   }
 
   // Empty unless the index is that of a legal position.
-  [[nodiscard]] std::optional<Position> position_at(std::uint64_t index) const {
+  [[nodiscard, gnu::always_inline]] std::optional<Position> position_at(std::uint64_t index) const {
     const Placement placed = placement_at(index);
     if (index_of(placed) != index) return std::nullopt;
     Position position;
@@ -159,7 +159,8 @@ class Ending {
     return passed & ~kEndRanks;
   }
 
-  [[nodiscard]] unsigned men_digits(const Placement& placed, unsigned symmetry) const {
+  [[nodiscard, gnu::always_inline]] unsigned men_digits(const Placement& placed,
+                                                        unsigned symmetry) const {
     const unsigned first = pairs_->images[symmetry][placed.men[0]];
     const unsigned second = pairs_->images[symmetry][placed.men[1]];
     if (has_twins_) return std::min(first, second) * kSquares + std::max(first, second);
