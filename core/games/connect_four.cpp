@@ -160,6 +160,10 @@ auto ConnectFour<Bits>::split_claim(std::string_view& text) const -> std::option
   if (words.size() != 2 || words[0].ends_with(',')) return std::nullopt;
   const std::optional<std::int64_t> score = parse_integer(words[1]);
   if (!score) return std::nullopt;
+  const auto is_column = [this](std::int64_t number) {
+    return number >= 1 && number <= board_.width;
+  };
+  if (is_column(*score) && is_column(parse_integer(words[0]).value_or(0))) return std::nullopt;
   const Position position = parse(words[0]);
   text = words[0];
   if (*score == 0) return 0;

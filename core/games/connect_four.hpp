@@ -141,7 +141,7 @@ class ConnectFour {
   std::string text(const Position& position) const;
   static std::string move_text(const Position& position, Move column);
   // Reads "4453 -2". A score is 0 for a draw, and otherwise 1 more than the stones that the winner
-  // has to spare on a full board, negative when the mover loses.
+  // has to spare on a full board, negative when the mover loses. "4 5" is two moves, not a claim.
   std::optional<Score> split_claim(std::string_view& text) const;
 
   const Board& board() const { return board_; }

@@ -233,7 +233,8 @@ TEST(ConnectFour, ConvertsScoresForTheSizeOfTheBoard) {
   EXPECT_EQ(claim({7, 6}, "121212 18"), win_in(1));
   EXPECT_EQ(claim({7, 6}, "44553 -18"), loss_in(2));
   EXPECT_EQ(claim({7, 6}, "4 -1"), loss_in(40));
-  EXPECT_EQ(claim({7, 6}, "4 1"), win_in(41));
+  EXPECT_EQ(claim({7, 6}, "44 1"), win_in(39));
+  EXPECT_EQ(claim({7, 6}, "4 1"), std::nullopt);
   EXPECT_EQ(claim({5, 5}, "121212 10"), win_in(1));
   EXPECT_EQ(claim({5, 5}, "33 1"), win_in(23));
   EXPECT_EQ(claim({5, 5}, "33 -1"), loss_in(22));
