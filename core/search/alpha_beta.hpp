@@ -15,6 +15,9 @@ namespace gamesweep::search {
 //
 // When distance counts, a win that comes n plies after the root scores horizon + 1 - n, so windows
 // pass from ply to ply unchanged. The table holds such scores as they would be at the root.
+//
+// Ordering includes a look at a position's children before any is searched: one that the game's
+// bounds or the table already show to be good enough is then the only one entered.
 template <Ruleset G>
 class AlphaBeta {
   using Score = typename G::Score;
@@ -22,6 +25,8 @@ class AlphaBeta {
   using Key = typename G::Key;
   using Table = TranspositionTable<Key, Score>;
   static constexpr Score kInfinity = std::numeric_limits<Score>::max() / 2;
+  // A move further down the list is too seldom the best to be worth a look.
+  static constexpr std::size_t kMaxPreviews = 16;
 
  public:
   static constexpr std::size_t kEntryBytes = sizeof(typename Table::Entry);
@@ -31,7 +36,9 @@ class AlphaBeta {
       : game_(game),
         settings_(settings),
         counts_plies_(!G::kScoring && settings.goal == Goal::distance),
-        table_(memory, settings.table) {}
+        table_(memory, settings.table),
+        previews_children_(settings.ordering &&
+                           (table_.exists() || (Bounded<G> && settings.game_bounds))) {}
 
   Result<G> solve(const Position& root) {
     limit_ = G::kScoring ? game_.horizon(root) : 1 + (counts_plies_ ? game_.horizon(root) : 0);
@@ -43,6 +50,13 @@ class AlphaBeta {
   }
 
  private:
+  // A position about to be entered, and the move that led to it.
+  struct Node {
+    Step<Position, Score> step;
+    Key key{};
+    ValueRange<Score> known{-kInfinity, kInfinity};
+  };
+
   struct Frame {
     Position position{};
     typename G::Moves moves;
@@ -50,7 +64,9 @@ class AlphaBeta {
     std::uint64_t nodes_before = 0;
     std::size_t next = 0;
     std::size_t best_index = 0;
-    std::size_t promoted = 0;  // Where the move now first stood in the ordered list.
+    std::size_t promoted = 0;       // Where the move now first stood in the ordered list.
+    std::size_t first_preview = 0;  // The nodes of its first moves start here in `previews_`.
+    std::size_t previewed = 0;
     Score alpha = 0;
     Score beta = 0;
     Score best = 0;
@@ -81,7 +97,9 @@ class AlphaBeta {
   std::optional<Score> search(const Position& root, Score alpha, Score beta) {
     if (effort_.nodes >= settings_.node_budget) return std::nullopt;
     Score value = 0;
-    bool has_value = enter(root, alpha, beta, value);
+    // The root gets no bounds and is always searched, since it must name a move.
+    bool has_value = enter({{root}, key_of(root)}, alpha, beta, value);
+    Node unpreviewed{};
     while (depth_ > 0) {
       Frame& frame = frames_[depth_ - 1];
       if (has_value) {
@@ -95,64 +113,95 @@ class AlphaBeta {
         continue;
       }
       if (effort_.nodes >= settings_.node_budget) return std::nullopt;
-      const auto step = game_.play(frame.position, frame.moves[frame.next++]);
-      frame.gain = step.gain;
-      frame.again = step.again;
-      const Score low = std::max(frame.alpha, frame.best) - step.gain;
-      const Score high = frame.beta - step.gain;
-      has_value =
-          step.again ? enter(step.next, low, high, value) : enter(step.next, -high, -low, value);
+      const std::size_t index = frame.next++;
+      if (index >= frame.previewed) make_child(frame, index, unpreviewed);
+      const Node& child =
+          index < frame.previewed ? previews_[frame.first_preview + index] : unpreviewed;
+      frame.gain = child.step.gain;
+      frame.again = child.step.again;
+      const Score low = std::max(frame.alpha, frame.best) - frame.gain;
+      const Score high = frame.beta - frame.gain;
+      has_value = enter(child, frame.again ? low : -high, frame.again ? high : -low, value);
     }
     return value;
   }
 
   // True, with `value` set, when the position needs no search. Otherwise it goes on the stack.
-  bool enter(const Position& position, Score alpha, Score beta, Score& value) {
+  bool enter(const Node& node, Score alpha, Score beta, Score& value) {
     ++effort_.nodes;
     effort_.plies = std::max(effort_.plies, depth_);
-    ValueRange<Score> known{-kInfinity, kInfinity};
+    ValueRange<Score> known = node.known;
     const auto settles = [&] {
       value = known.high <= alpha ? known.high : known.low;
       return known.high <= alpha || known.low >= beta || known.low == known.high;
     };
-    // The root is always searched, since it must name a move.
-    if constexpr (Bounded<G>) {
-      if (settings_.game_bounds && depth_ > 0) {
-        const ValueRange<Score> bounds = game_.bounds(position);
-        known = {scored(bounds.low), scored(bounds.high)};
-        if (settles()) return true;
-      }
+    if (settles()) return true;
+    const auto* entry = table_.exists() ? table_.find(node.key) : nullptr;
+    if (entry != nullptr) {
+      known = narrowed(known, *entry);
+      if (depth_ > 0 && settles()) return true;
     }
     if (depth_ == frames_.size()) frames_.emplace_back();
     Frame& frame = frames_[depth_];
-    frame.promoted = 0;
-    if (table_.exists()) {
-      frame.key = key_of(position);
-      if (const auto* entry = table_.find(frame.key)) {
-        if (entry->at_least != 0) known.low = std::max(known.low, at_this_ply(entry->value));
-        if (entry->at_most != 0) known.high = std::min(known.high, at_this_ply(entry->value));
-        if (depth_ > 0 && settles()) return true;
-        if (settings_.ordering && entry->at_least != 0) frame.promoted = entry->move;
-      }
-    }
-    list_moves(position, frame);
+    frame.position = node.step.next;
+    frame.key = node.key;
+    frame.promoted =
+        settings_.ordering && entry != nullptr && entry->at_least != 0 ? entry->move : 0;
+    list_moves(frame);
     if (frame.moves.empty()) {
       ++effort_.leaves;
-      value = scored(final_value(game_, position));
+      value = scored(final_value(game_, frame.position));
       return true;
     }
-    frame.position = position;
     frame.nodes_before = effort_.nodes;
-    frame.next = 0;
     frame.alpha = alpha;
     frame.beta = std::min(beta, known.high);
     if (frame.beta <= alpha) frame.beta = beta;
     frame.best = std::numeric_limits<Score>::min();
+    frame.first_preview = previews_used_;
+    frame.previewed = 0;
     ++depth_;
+    frame.next = previews_children_ && frame.moves.size() > 1 ? preview(frame) : 0;
+    previews_used_ += frame.previewed;
     return false;
   }
 
+  // `frame` is the top of the stack.
+  void make_child(const Frame& frame, std::size_t index, Node& child) const {
+    child.step = game_.play(frame.position, frame.moves[index]);
+    child.key = key_of(child.step.next);
+    if (table_.exists()) table_.prefetch(child.key);
+    child.known = bounds_of(child.step.next);
+  }
+
+  // The index of a move that is already known to reach beta, or else 0. The table is asked last,
+  // which gives its memory time to arrive. References into `previews_` do not outlast this call.
+  std::size_t preview(Frame& frame) {
+    const std::size_t count = std::min<std::size_t>(frame.moves.size(), kMaxPreviews);
+    if (previews_.size() < frame.first_preview + count)
+      previews_.resize(frame.first_preview + count);
+    Node* const children = &previews_[frame.first_preview];
+    const auto reaches_beta = [&](const Node& child) {
+      return child.step.gain + (child.step.again ? child.known.low : -child.known.high) >=
+             frame.beta;
+    };
+    for (std::size_t index = 0; index < count; ++index) {
+      make_child(frame, index, children[index]);
+      frame.previewed = index + 1;
+      if (reaches_beta(children[index])) return index;
+    }
+    for (std::size_t index = 0; index < count && table_.exists(); ++index) {
+      Node& child = children[index];
+      const auto* entry = table_.find(child.key);
+      if (entry == nullptr) continue;
+      child.known = narrowed(child.known, *entry);
+      if (reaches_beta(child)) return index;
+    }
+    return 0;
+  }
+
   Score leave(const Frame& frame) {
+    previews_used_ = frame.first_preview;
     if (--depth_ == 0) best_move_ = frame.moves[frame.best_index];
     if (table_.exists()) {
       std::size_t move = frame.best_index;
@@ -164,11 +213,11 @@ class AlphaBeta {
     return frame.best;
   }
 
-  void list_moves(const Position& position, Frame& frame) const {
+  void list_moves(Frame& frame) const {
     if (Ordered<G> && settings_.ordering) {
-      if constexpr (Ordered<G>) game_.ordered_moves(position, frame.moves);
+      if constexpr (Ordered<G>) game_.ordered_moves(frame.position, frame.moves);
     } else {
-      game_.moves(position, frame.moves);
+      game_.moves(frame.position, frame.moves);
     }
     if (frame.promoted >= frame.moves.size()) frame.promoted = 0;
     if (frame.promoted == 0) return;
@@ -177,10 +226,28 @@ class AlphaBeta {
   }
 
   [[nodiscard]] Key key_of(const Position& position) const {
+    if (!table_.exists()) return {};
     if constexpr (Symmetric<G>) {
       if (settings_.symmetry) return game_.symmetric_key(position);
     }
     return game_.key(position);
+  }
+
+  [[nodiscard]] ValueRange<Score> bounds_of([[maybe_unused]] const Position& position) const {
+    if constexpr (Bounded<G>) {
+      if (settings_.game_bounds) {
+        const ValueRange<Score> bounds = game_.bounds(position);
+        return {scored(bounds.low), scored(bounds.high)};
+      }
+    }
+    return {-kInfinity, kInfinity};
+  }
+
+  [[nodiscard]] ValueRange<Score> narrowed(ValueRange<Score> known,
+                                           const typename Table::Entry& entry) const {
+    const Score value = at_this_ply(entry.value);
+    return {entry.at_least != 0 ? std::max(known.low, value) : known.low,
+            entry.at_most != 0 ? std::min(known.high, value) : known.high};
   }
 
   [[nodiscard]] Score ply() const { return static_cast<Score>(depth_); }
@@ -202,9 +269,12 @@ class AlphaBeta {
   Settings settings_;
   bool counts_plies_;
   Table table_;
+  bool previews_children_;
   Score limit_ = 0;  // No score is further from zero.
   std::vector<Frame> frames_;
   std::size_t depth_ = 0;
+  std::vector<Node> previews_;
+  std::size_t previews_used_ = 0;
   Effort effort_;
   std::optional<typename G::Move> best_move_;
 };

@@ -52,34 +52,35 @@ class TranspositionTable {
   };
 
   TranspositionTable(TableMemory& memory, std::size_t entries)
-      : entries_(memory.renew<Entry>(entries)),
-        ways_(std::min<std::size_t>(entries, 4)),
+      : entries_(memory.renew<Entry>(entries == 0 ? 0 : std::max(entries, kWays))),
+        ways_(std::min(entries, kWays)),
         buckets_(entries == 0 ? 0 : entries / ways_),
         stamp_(memory.stamp()) {}
 
   [[nodiscard]] bool exists() const { return buckets_ != 0; }
-  void prefetch(const Key& key) const { __builtin_prefetch(bucket_for(key).data()); }
+  void prefetch(const Key& key) const { __builtin_prefetch(bucket_for(key)); }
 
   [[nodiscard]] const Entry* find(const Key& key) const {
-    for (const Entry& entry : bucket_for(key)) {
-      if (entry.stamp != stamp_) break;
-      if (entry.key == key) return &entry;
+    // No early exit: where one would come is too hard to predict.
+    const Entry* found = nullptr;
+    const Entry* const bucket = bucket_for(key);
+    for (std::size_t way = 0; way < kWays; ++way) {
+      if (holds(bucket[way], key)) found = &bucket[way];
     }
-    return nullptr;
+    return found;
   }
 
   void store(const Key& key, Score value, bool at_least, bool at_most, std::size_t move,
              std::uint64_t nodes) {
-    const std::span<Entry> bucket = bucket_for(key);
-    Entry* chosen = bucket.data();
-    for (Entry& entry : bucket) {
-      if (entry.stamp != stamp_ || entry.key == key) {
-        chosen = &entry;
-        break;
-      }
-      if (entry.work < chosen->work) chosen = &entry;
+    Entry* const bucket = bucket_for(key);
+    std::size_t cheapest = SIZE_MAX;  // The cost of giving an entry up, and then its way.
+    for (std::size_t way = 0; way < ways_; ++way) {
+      const Entry& entry = bucket[way];
+      const std::size_t cost = (entry.stamp == stamp_ ? entry.work + 1U : 0U) + 1;
+      cheapest = std::min(cheapest, (holds(entry, key) ? 0 : cost) * kWays + way);
     }
-    if (chosen->stamp == stamp_ && chosen->key == key && chosen->value == value) {
+    Entry* const chosen = &bucket[cheapest % kWays];
+    if (holds(*chosen, key) && chosen->value == value) {
       at_least = at_least || chosen->at_least != 0;
       at_most = at_most || chosen->at_most != 0;
     }
@@ -93,12 +94,21 @@ class TranspositionTable {
   }
 
  private:
-  [[nodiscard]] std::span<Entry> bucket_for(const Key& key) const {
-    return entries_.subspan(scale_hash(hash_key(key), buckets_) * ways_, ways_);
+  static constexpr std::size_t kWays = 4;
+
+  [[nodiscard]] Entry* bucket_for(const Key& key) const {
+    return &entries_[scale_hash(hash_key(key), buckets_) * kWays];
+  }
+
+  // By words, since comparing arrays is a call to memcmp.
+  [[nodiscard]] bool holds(const Entry& entry, const Key& key) const {
+    std::uint64_t difference = entry.stamp ^ stamp_;
+    for (std::size_t word = 0; word < key.size(); ++word) difference |= entry.key[word] ^ key[word];
+    return difference == 0;
   }
 
   std::span<Entry> entries_;
-  std::size_t ways_;
+  std::size_t ways_;  // Those in use: fewer than kWays only in a table of one short bucket.
   std::size_t buckets_;
   std::uint16_t stamp_;
 };
