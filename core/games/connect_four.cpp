@@ -37,15 +37,15 @@ std::vector<std::string_view> split_moves(std::string_view text, int width) {
 }
 
 // Whether the stones can be lifted off by turns, from the tops of columns, starting with one of
-// `last`. The problem is NP-hard, so after `kPatience` dead ends the answer is yes.
+// `other`. The problem is NP-hard, so after `kPatience` dead ends the answer is yes.
 template <class Bits>
-bool can_unstack(Bits last, Bits filled, Bits candidates, std::set<Bits>& dead_ends) {
+bool can_unstack(Bits other, Bits filled, Bits could_be_last, std::set<Bits>& dead_ends) {
   constexpr std::size_t kPatience = 200'000;
   if (filled == 0 || dead_ends.size() >= kPatience) return true;
   if (dead_ends.contains(filled)) return false;
-  for (Bits tops = candidates & last & ~(filled >> 1); tops != 0; tops &= tops - 1) {
+  for (Bits tops = could_be_last & other & ~(filled >> 1); tops != 0; tops &= tops - 1) {
     const Bits rest = filled ^ subsets::lowest(tops);
-    if (can_unstack(filled ^ last, rest, rest, dead_ends)) return true;
+    if (can_unstack(filled ^ other, rest, rest, dead_ends)) return true;
   }
   dead_ends.insert(filled);
   return false;
@@ -61,10 +61,11 @@ void ConnectFourParams::declare(OptionSet& options) {
 
 template <class Bits>
 ConnectFour<Bits>::ConnectFour(const Params& params) : board_(checked_board<Bits>(params)) {
-  for (Move column = 0; column < board_.width; ++column) {
-    columns_[column] = board_.column_cells(column);
+  for (int column = 0; column < board_.width; ++column) {
+    const auto index = static_cast<std::size_t>(column);
+    columns_[index] = board_.column_cells(column);
     const int from_centre = column % 2 == 0 ? column / 2 : -(column + 1) / 2;
-    centre_first_[column] = static_cast<Move>(board_.width / 2 + from_centre);
+    centre_first_[index] = static_cast<Move>(board_.width / 2 + from_centre);
   }
 }
 

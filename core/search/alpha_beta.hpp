@@ -80,11 +80,7 @@ class AlphaBeta {
     Score high = limit_;
     std::optional<typename G::Move> proven;
     while (low < high) {
-      Score guess = low + (high - low) / 2;
-      // A quick win or loss is the cheapest thing to rule out, so ask about those first.
-      if (counts_plies_)
-        guess = guess <= 0 ? std::min<Score>(guess, low / 2) : std::max<Score>(guess, high / 2);
-      guess = std::clamp<Score>(guess, low, high - 1);
+      const Score guess = std::clamp<Score>(guess_between(low, high), low, high - 1);
       const std::optional<Score> bound = search(root, guess, guess + 1);
       if (!bound || !best_move_) return bound;
       if (*bound > guess) proven = best_move_;
@@ -92,6 +88,16 @@ class AlphaBeta {
     }
     best_move_ = proven;
     return low;
+  }
+
+  // A quick win or loss is the cheapest thing to rule out, so those are asked about first. Near a
+  // draw every search costs about the same, and working outward from 0 reuses most of the table.
+  [[nodiscard]] Score guess_between(Score low, Score high) const {
+    constexpr Score kNearDraw = 24;
+    const Score middle = low + (high - low) / 2;
+    if (!counts_plies_) return middle;
+    if (std::max<Score>(-low, high) < kNearDraw) return 0;
+    return middle <= 0 ? std::min<Score>(middle, low / 2) : std::max<Score>(middle, high / 2);
   }
 
   std::optional<Score> search(const Position& root, Score alpha, Score beta) {
@@ -114,7 +120,10 @@ class AlphaBeta {
       }
       if (effort_.nodes >= settings_.node_budget) return std::nullopt;
       const std::size_t index = frame.next++;
-      if (index >= frame.previewed) make_child(frame, index, unpreviewed);
+      if (index >= frame.previewed) {
+        play_into(unpreviewed, frame, index);
+        unpreviewed.known = bounds_of(unpreviewed.step.next);
+      }
       const Node& child =
           index < frame.previewed ? previews_[frame.first_preview + index] : unpreviewed;
       frame.gain = child.step.gain;
@@ -166,27 +175,28 @@ class AlphaBeta {
     return false;
   }
 
-  // `frame` is the top of the stack.
-  void make_child(const Frame& frame, std::size_t index, Node& child) const {
+  // Sets all but `known`.
+  void play_into(Node& child, const Frame& frame, std::size_t index) const {
     child.step = game_.play(frame.position, frame.moves[index]);
     child.key = key_of(child.step.next);
     if (table_.exists()) table_.prefetch(child.key);
-    child.known = bounds_of(child.step.next);
   }
 
   // The index of a move that is already known to reach beta, or else 0. The table is asked last,
   // which gives its memory time to arrive. References into `previews_` do not outlast this call.
   std::size_t preview(Frame& frame) {
     const std::size_t count = std::min<std::size_t>(frame.moves.size(), kMaxPreviews);
-    if (previews_.size() < frame.first_preview + count)
+    if (previews_.size() < frame.first_preview + count) {
       previews_.resize(frame.first_preview + count);
+    }
     Node* const children = &previews_[frame.first_preview];
     const auto reaches_beta = [&](const Node& child) {
       return child.step.gain + (child.step.again ? child.known.low : -child.known.high) >=
              frame.beta;
     };
+    for (std::size_t index = 0; index < count; ++index) play_into(children[index], frame, index);
     for (std::size_t index = 0; index < count; ++index) {
-      make_child(frame, index, children[index]);
+      children[index].known = bounds_of(children[index].step.next);
       frame.previewed = index + 1;
       if (reaches_beta(children[index])) return index;
     }
