@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "core/game/values.hpp"
@@ -230,9 +231,9 @@ class AlphaBeta {
       game_.moves(frame.position, frame.moves);
     }
     if (frame.promoted >= frame.moves.size()) frame.promoted = 0;
-    if (frame.promoted == 0) return;
-    const auto promoted = frame.moves.begin() + static_cast<std::ptrdiff_t>(frame.promoted);
-    std::rotate(frame.moves.begin(), promoted, promoted + 1);
+    for (std::size_t place = frame.promoted; place > 0; --place) {
+      std::swap(frame.moves[place], frame.moves[place - 1]);
+    }
   }
 
   [[nodiscard]] Key key_of(const Position& position) const {
