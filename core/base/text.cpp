@@ -89,15 +89,19 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   return value;
 }
 
+std::string abbreviated(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return std::string(text);
+  while (bytes > 0 && is_utf8_continuation(text[bytes])) --bytes;
+  return std::string(text.substr(0, bytes)) + "...";
+}
+
 std::string in_quotes(std::string_view text) {
-  std::size_t shown = std::min<std::size_t>(text.size(), 100);
-  while (shown > 0 && shown < text.size() && is_utf8_continuation(text[shown])) --shown;
   std::string result = "'";
-  for (const char c : text.substr(0, shown)) {
+  for (const char c : abbreviated(text, 100)) {
     const auto byte = static_cast<unsigned char>(c);
     result += byte < ' ' && c != '\t' ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
   }
-  return result + (shown < text.size() ? "...'" : "'");
+  return result + "'";
 }
 
 std::string with_commas(std::uint64_t count) {

@@ -23,6 +23,8 @@ std::size_t count_characters(std::string_view utf8);
 // Decimal digits with an optional sign, and nothing else.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
+// At most `bytes` of the text, in whole characters, with "..." after it if that is not all.
+std::string abbreviated(std::string_view text, std::size_t bytes);
 // For messages: in single quotes, and cut short when long.
 std::string in_quotes(std::string_view text);
 // 17200 becomes "17,200".

@@ -43,25 +43,31 @@ struct TablePlan {
   std::uint64_t bytes = 0;
 };
 
-struct SolvedTable {
+// A tier, or a named stretch of one.
+struct TableSection {
   struct Count {
     Verdict verdict;
     std::uint64_t positions = 0;
     std::string example;
   };
-  struct Section {
-    std::string name;
-    std::uint64_t slots = 0;
-    std::vector<Count> counts;
-  };
 
-  std::vector<Section> sections;    // In the order of solving.
+  std::string name;
+  std::uint64_t slots = 0;
+  std::vector<Count> counts{};
+};
+
+struct SolvedTable {
   std::vector<Solution> solutions;  // For the plan's positions.
   std::string class_example;        // For a game with no start, the position that was answered.
 };
 
-// Takes a section's name, a position and its verdict.
-using SlotVisitor = std::function<void(const std::string&, const std::string&, const Verdict&)>;
+// Sees a solved table in the order of solving. Either function may be empty.
+struct TableVisitor {
+  std::function<void(TableSection)> section{};
+  // Takes a section's name, a position and its verdict.
+  std::function<void(const std::string&, const std::string&, const Verdict&)> slot{};
+  bool wants_examples = false;
+};
 
 struct StrategyResult {
   Dyadic optimal;  // Both are for the player who follows the strategy.
@@ -108,9 +114,8 @@ class Arena {
   [[nodiscard]] virtual TablePlan plan_table(std::size_t position) const = 0;
   [[nodiscard]] virtual std::function<bool(std::size_t)> table_contains(
       std::size_t position) const = 0;
-  // `keep` may be empty; else it gets every position of the table.
   [[nodiscard]] virtual SolvedTable solve_table(const TablePlan& plan, Workspace& workspace,
-                                                const SlotVisitor& keep) const = 0;
+                                                const TableVisitor& visitor) const = 0;
 
   [[nodiscard]] virtual std::vector<search::PlyCount> census(std::size_t position,
                                                              const search::CensusSettings& settings,

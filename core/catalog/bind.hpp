@@ -128,14 +128,14 @@ class BoundArena final : public Arena {
     return {};
   }
 
-  [[nodiscard]] SolvedTable solve_table([[maybe_unused]] const TablePlan& plan,
-                                        [[maybe_unused]] Workspace& workspace,
-                                        [[maybe_unused]] const SlotVisitor& keep) const override {
+  [[nodiscard]] SolvedTable solve_table(
+      [[maybe_unused]] const TablePlan& plan, [[maybe_unused]] Workspace& workspace,
+      [[maybe_unused]] const TableVisitor& visitor) const override {
     if constexpr (Indexed<G>) {
       std::vector<Position> roots;
       roots.reserve(plan.positions.size());
       for (const std::size_t position : plan.positions) roots.push_back(at(position));
-      Tabulation<G> table(game_, roots, workspace, keep);
+      Tabulation<G> table(game_, roots, workspace, visitor);
       for (const std::size_t position : plan.positions)
         table.answer(at(position), roots_[position].stands_for_class);
       return table.take();

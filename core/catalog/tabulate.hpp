@@ -15,8 +15,8 @@ class Tabulation {
 
  public:
   Tabulation(const G& game, std::span<const Position> roots, Workspace& workspace,
-             const SlotVisitor& keep)
-      : game_(game), solved_(game, roots, workspace) {
+             const TableVisitor& visitor)
+      : game_(game), visitor_(visitor), solved_(game, roots, workspace) {
     for (std::uint32_t tier = 0; tier < solved_.tiers().size(); ++tier) {
       const Tier& whole = solved_.tiers()[tier];
       const std::vector<std::string> names =
@@ -26,7 +26,7 @@ class Tabulation {
         const auto histogram = solved_.table().histogram(tier, i * size, (i + 1) * size, workspace);
         add_section({names[i], size, {}}, tier, histogram);
         if (i == 0) longest_win_ = longest_win(tier, histogram);
-        if (keep) visit_slots(names[i], {tier, i * size}, size, keep);
+        if (visitor.slot) visit_slots(names[i], {tier, i * size}, size);
       }
     }
   }
@@ -48,14 +48,14 @@ class Tabulation {
  private:
   using Histogram = std::map<retrograde::Code, retrograde::CodeCount>;
 
-  void add_section(SolvedTable::Section section, std::uint32_t tier, const Histogram& histogram) {
+  void add_section(TableSection section, std::uint32_t tier, const Histogram& histogram) {
     for (const auto& [code, count] : histogram) {
       const Position example = *solved_.space().position_at({tier, count.first_index});
       section.counts.push_back({verdict_of(game_, example, retrograde::decode<G>(code)),
-                                count.slots, game_.text(example)});
+                                count.slots, visitor_.wants_examples ? game_.text(example) : ""});
       positions_ += count.slots;
     }
-    report_.sections.push_back(std::move(section));
+    if (visitor_.section) visitor_.section(std::move(section));
   }
 
   [[nodiscard]] std::optional<Position> longest_win(std::uint32_t tier,
@@ -67,17 +67,18 @@ class Tabulation {
     return solved_.space().position_at({tier, win->second.first_index});
   }
 
-  void visit_slots(const std::string& section, Slot slot, std::uint64_t count,
-                   const SlotVisitor& keep) const {
+  void visit_slots(const std::string& section, Slot slot, std::uint64_t count) const {
     for (; count > 0; --count, ++slot.index) {
       const retrograde::Code code = solved_.table().get(slot);
       if (code == retrograde::kEmpty) continue;
       const Position position = *solved_.space().position_at(slot);
-      keep(section, game_.text(position), verdict_of(game_, position, retrograde::decode<G>(code)));
+      visitor_.slot(section, game_.text(position),
+                    verdict_of(game_, position, retrograde::decode<G>(code)));
     }
   }
 
   const G& game_;
+  const TableVisitor& visitor_;
   retrograde::Retrograde<G> solved_;
   SolvedTable report_;
   std::uint64_t positions_ = 0;

@@ -24,7 +24,15 @@ struct JobArguments {
   std::string command_line;
 };
 
+struct SubmitArguments {
+  std::string shards;
+  std::vector<std::string> sbatch_options;
+  bool dry_run = false;
+};
+
 int run(const JobArguments& arguments);
+int merge(const JobArguments& arguments);
+int submit(const JobArguments& arguments, const SubmitArguments& cluster);
 int plan(const JobArguments& arguments);
 int show(const std::string& file, const std::string& table, const std::string& format);
 int eval(const std::string& game, const std::string& cool_by, const std::string& format);

@@ -7,6 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "runners/cli/commands.hpp"
+#include "runners/cli/subprocess.hpp"
 
 namespace gamesweep::cli {
 namespace {
@@ -69,7 +70,7 @@ int dispatch(const std::vector<std::string>& words) {
   app.require_subcommand(1);
   int status = kDone;
   JobArguments job;
-  job.command_line = "gamesweep " + joined(words, " ");
+  job.command_line = "gamesweep " + shell_line(words);
   std::string subject;
   std::string detail;
   std::string format = "text";
@@ -79,7 +80,31 @@ int dispatch(const std::vector<std::string>& words) {
   add_job_options(*command, job);
   command->add_flag("--force", job.force,
                     "Run even if up to date, and replace another config's result");
+  command
+      ->add_option("--shard", job.shard,
+                   "Run only share I, from 0, of N; `merge` then writes the result")
+      ->type_name("I/N");
   command->callback([&] { status = run(job); });
+
+  command = app.add_subcommand("merge", "Gather shards 0..N-1 into one result file");
+  add_job_options(*command, job);
+  command->add_flag("--force", job.force, "Replace another config's result");
+  command->callback([&] { status = merge(job); });
+
+  SubmitArguments cluster;
+  command = app.add_subcommand(
+      "submit", "Submit the unfinished shards to Slurm, with a job that merges them");
+  add_job_options(*command, job);
+  command->add_option("--shards", cluster.shards, "The tasks to split the work into")
+      ->type_name("N")
+      ->required();
+  command->add_flag("--dry-run", cluster.dry_run,
+                    "Print the scripts and commands, and submit nothing");
+  command->add_flag("--force", job.force,
+                    "Run even if up to date, and replace another config's work");
+  command->footer(
+      "Words after -- go to sbatch, for both jobs: -- --time=2:00:00 --cpus-per-task=32");
+  command->callback([&] { status = submit(job, cluster); });
 
   command = app.add_subcommand("plan", "Validate a config, and print its work, time and memory");
   add_job_options(*command, job);
@@ -106,6 +131,11 @@ int dispatch(const std::vector<std::string>& words) {
 
   try {
     std::vector<std::string> reversed = with_games_protected(words);
+    if (const auto dashes = std::find(reversed.begin(), reversed.end(), "--");
+        dashes != reversed.end() && words[0] == "submit") {
+      cluster.sbatch_options.assign(dashes + 1, reversed.end());
+      reversed.erase(dashes, reversed.end());
+    }
     std::reverse(reversed.begin(), reversed.end());
     app.parse(reversed);
   } catch (const CLI::ParseError& error) {

@@ -37,6 +37,7 @@ void write_provenance(TableSink& sink, const Request& request, const Journal& jo
                .columns = {{"key", text}, {"value", text}}},
               {{"finished", utc_now()},
                {"seconds", fmt::format("{:.3f}", seconds)},
+               {"journal_seconds", fmt::format("{:.3f}", journal.seconds_spent())},
                {"command", command_line},
                {"threads", std::to_string(request.resources.threads)},
                {"memory", std::to_string(request.resources.memory)},
@@ -63,13 +64,19 @@ void write_provenance(TableSink& sink, const Request& request, const Journal& jo
               shards);
 }
 
-void print_rows(const ResultReader& reader, const StoredTable& table, std::uint64_t most) {
+void print_rows(const ResultReader& reader, const StoredTable& table, const TableSchema& planned,
+                std::uint64_t most) {
+  TableSchema shown = table.schema;
+  for (Column& column : shown.columns) {
+    const auto index = find_name(column.name, names_of(planned.columns));
+    column.hidden = index && !planned.columns[*index].in_headline;
+  }
   Rows rows;
   reader.for_each_row(table, [&](const Row& row) {
-    if (rows.size() < most) rows.push_back(row);
+    if (rows.size() < most) publish(shown, row, rows.emplace_back());
   });
   std::cout << table.name << '\n';
-  print_table(std::cout, Format::text, table.schema.columns, rows);
+  print_table(std::cout, Format::text, published(shown).columns, rows);
   if (rows.size() < table.rows) {
     std::cout << fmt::format("({} of {}; `gamesweep show` prints them all)\n", rows.size(),
                              counted(table.rows, "row"));
@@ -91,7 +98,7 @@ class Reporter {
       }
       if (schema.lists_failures || schema.headline == Headline::always ||
           (schema.headline == Headline::when_short && table->rows <= kShortTable)) {
-        print_rows(reader_, *table, kShortTable);
+        print_rows(reader_, *table, schema, kShortTable);
       }
     }
     if (const StoredTable* table = find(planned, Expectation::report_schema().name))
@@ -127,7 +134,7 @@ class Reporter {
       failures_.push_back(fmt::format("{}/{} should be {}, but got {}", split(table.name, '/')[0],
                                       cell(0), cell(1), cell(2)));
     });
-    print_rows(reader_, table, table.rows);
+    print_rows(reader_, table, table.schema, table.rows);
   }
 
   ResultReader reader_;

@@ -1,125 +1,95 @@
+// `run` and `merge`.
 #include <fmt/format.h>
 
+#include "runners/cli/attempt.hpp"
 #include "runners/cli/result.hpp"
-#include "runners/engine/scheduler.hpp"
-#include "runners/engine/watcher.hpp"
 
 namespace gamesweep::cli {
 namespace {
 
 using Access = JournalFolder::Access;
 
-std::string unit_of(const Job& job) {
-  for (const PlannedExperiment& planned : job.experiments) {
-    if (planned.plan.unit != job.experiments[0].plan.unit) return "item";
-  }
-  return job.experiments[0].plan.unit;
+Share parse_share(const std::string& text) {
+  const std::vector<std::string_view> numbers = split(text, '/');
+  if (numbers.size() != 2)
+    throw InputError("--shard takes I/N, such as 0/4, and not " + in_quotes(text));
+  const std::size_t count = parse_count("N in --shard I/N", numbers[1], 1, Share::kMaxTasks);
+  return {parse_count("I in --shard I/N", numbers[0], 0, count - 1), count};
 }
 
-// One process's work on a job, with the journal open.
-class Attempt {
- public:
-  Attempt(Request& request, const JobArguments& arguments)
-      : request_(request),
-        arguments_(arguments),
-        folder_(request.output, Access::exclusive),
-        journal_(folder_, request.job,
-                 [&](const std::string& stored) { return request.difference_from(stored); }) {}
+void say_up_to_date(const Request& request) {
+  inform(request.output.string() + " is up to date; --force runs it again");
+}
 
-  // A run killed between its last two steps leaves a journal that is of no more use.
-  void drop_spent_journal() const {
-    if (!journal_.conflict()) folder_.remove_logs();
-  }
-
-  void run() {
-    if (const auto& conflict = journal_.conflict(); conflict && !arguments_.force) {
-      throw InputError(Place{folder_.path().string()},
-                       "this is unfinished work of a different config: " + *conflict +
-                           "; change it back to resume, choose another file with -o, or start "
-                           "afresh with --force");
-    }
-    journal_.discard_conflicting();
-    for (const Journal::Damage& damage : journal_.damage()) {
-      warn(fmt::format(
-          "{} has a torn or corrupt record at byte {}; any work lost with it is recomputed",
-          damage.log.string(), damage.offset));
-    }
-    try {
-      work(shards_in(request_.job, {}));
-    } catch (const InputError&) {
-      folder_.remove_logs();  // This config can never finish, and they would block its correction.
-      throw;
-    } catch (const ResourceError& error) {
-      throw ResourceError(std::string(error.what()) +
-                          "\nFinished work is kept, and the same command resumes.");
-    }
-  }
-
- private:
-  void work(const std::vector<ShardId>& shards) {
-    std::vector<ShardId> pending;
-    std::uint64_t total = 0;
-    std::uint64_t reused = 0;
-    std::size_t steps = 0;
-    for (const ShardId id : shards) {
-      const std::uint64_t work = request_.job.experiments[id.experiment].plan.shards[id.shard].work;
-      total += work;
-      if (journal_.is_finished(id)) {
-        reused += work;
-      } else {
-        pending.push_back(id);
-        steps += journal_.step_count(id);
-      }
-    }
-    const std::string unit = unit_of(request_.job);
-    if (pending.size() < shards.size() || steps > 0) {
-      inform(fmt::format("Resuming: reused {} of {} ({} of {}){}",
-                         with_commas(shards.size() - pending.size()),
-                         counted(shards.size(), "shard"), with_commas(reused), counted(total, unit),
-                         steps > 0 ? ", and " + counted(steps, "saved tier") : ""));
-    }
-    if (!pending.empty()) {
-      inform(fmt::format("Running {} in {} on {}", counted(total - reused, unit),
-                         counted(pending.size(), "shard"),
-                         counted(request_.resources.threads, "thread")));
-      journal_.open_for_writing("run");
-    }
-    {
-      Progress progress(unit, total, reused);
-      const Watcher watcher(journal_, progress);
-      run_shards(request_.job, pending, request_.resources, journal_, progress);
-      write_result_file(request_, folder_, journal_, arguments_.command_line, clock_.seconds());
-    }
-    folder_.remove_logs();
-    inform("Finished in " + duration_text(clock_.seconds()));
-  }
-
-  Request& request_;
-  const JobArguments& arguments_;
-  Stopwatch clock_;
-  JournalFolder folder_;
-  Journal journal_;
-};
-
-}  // namespace
-
-int run(const JobArguments& arguments) {
+int run_share(const JobArguments& arguments) {
+  const Share share = parse_share(arguments.shard);
   Request request(arguments);
-  const bool has_journal = std::filesystem::exists(JournalFolder::path_for(request.output));
+  if (is_up_to_date(request, arguments.force)) {
+    say_up_to_date(request);
+    return kDone;
+  }
+  request.check_memory();
+  Attempt attempt(request, arguments, Access::shared);
+  attempt.claim_journal();
+  // Other tasks' logs may be in the middle of a record just now.
+  attempt.warn_of_damage(share.name());
+  attempt.work(share, false);
+  inform(fmt::format("Shard {}/{} is in {}; `gamesweep merge` gathers the shards", share.index,
+                     share.count, JournalFolder::path_for(request.output).string()));
+  return kDone;
+}
+
+// Lets `check` refuse, and then finishes the job, unless its result is already there.
+int complete(const JobArguments& arguments,
+             const std::function<void(const Request&, const Attempt&)>& check) {
+  Request request(arguments);
   bool current = is_up_to_date(request, arguments.force);
-  if (!current) request.check_memory();
-  if (!current || has_journal) {
-    Attempt attempt(request, arguments);
+  if (!current || std::filesystem::exists(JournalFolder::path_for(request.output))) {
+    Attempt attempt(request, arguments, Access::exclusive);
     // Another run may have finished before this one took the lock.
     current = is_up_to_date(request, arguments.force);
     if (current) {
       attempt.drop_spent_journal();
     } else {
-      attempt.run();
+      if (!arguments.force) attempt.claim_journal();
+      attempt.warn_of_damage("");
+      check(request, attempt);
+      attempt.claim_journal();
+      attempt.work({}, true);
     }
   }
-  if (current) inform(request.output.string() + " is up to date; --force runs it again");
+  if (current) say_up_to_date(request);
   return report_result(request);
 }
+
+void refuse_missing_shards(const Request& request, const Attempt& attempt) {
+  const std::size_t count = attempt.journal().task_count();
+  const std::vector<std::size_t> missing =
+      attempt.unfinished_tasks(std::max<std::size_t>(count, 1));
+  if (missing.empty()) return;
+  if (count == 0) {
+    throw ResourceError(
+        "every shard is missing: " + JournalFolder::path_for(request.output).string() +
+        " holds no work of this config. Give merge the same -o and --set as the shards had");
+  }
+  std::vector<std::string> names;
+  names.reserve(missing.size());
+  for (const std::size_t task : missing) names.push_back(std::to_string(task));
+  throw ResourceError(
+      fmt::format("missing or unfinished {} {} of {}. Finished work is kept: submit again, or run "
+                  "each with --shard I/{}, and then merge",
+                  missing.size() == 1 ? "shard" : "shards",
+                  missing.size() <= 30 ? joined(names, ", ") : task_list(missing), count, count));
+}
+
+}  // namespace
+
+int run(const JobArguments& arguments) {
+  if (!arguments.shard.empty()) return run_share(arguments);
+  return complete(arguments,
+                  [](const Request& request, const Attempt&) { request.check_memory(); });
+}
+
+int merge(const JobArguments& arguments) { return complete(arguments, refuse_missing_shards); }
 
 }  // namespace gamesweep::cli

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/base/hash.hpp"
+#include "runners/engine/progress.hpp"
 
 namespace gamesweep {
 namespace {
@@ -39,7 +40,13 @@ Journal::Journal(const JournalFolder& folder, const Job& job, const Comparison& 
     : folder_(folder),
       identity_(layout_of(job) + job.resolved_text),
       fingerprint_(hash_text(identity_)) {
-  for (const std::filesystem::path& path : folder.logs()) read_log(path, compare);
+  for (const std::filesystem::path& path : folder.logs()) {
+    try {
+      read_log(path, compare);
+    } catch (const ResourceError&) {
+      if (std::filesystem::exists(path)) throw;  // Or else another task has just discarded it.
+    }
+  }
 }
 
 void Journal::read_log(const std::filesystem::path& path, const Comparison& compare) {
@@ -47,7 +54,7 @@ void Journal::read_log(const std::filesystem::path& path, const Comparison& comp
   const LogContents contents = scan_log(file);
   for (const std::uint64_t offset : contents.damage) damage_.push_back({path, offset});
   const std::vector<Record>& records = contents.records;
-  if (records.empty() || records.back().header.kind == RecordKind::config) return;
+  if (records.empty()) return;
 
   const Record& first = records.front();
   std::optional<std::string> difference;
@@ -63,9 +70,15 @@ void Journal::read_log(const std::filesystem::path& path, const Comparison& comp
     }
   }
   if (difference) {
-    conflict_ = difference;
+    if (records.back().header.kind != RecordKind::config) conflict_ = difference;
     conflicting_logs_.push_back(path);
     return;
+  }
+  std::error_code ignored;
+  if (const auto time = std::filesystem::last_write_time(path, ignored);
+      first.header.kind == RecordKind::config && time >= latest_log_time_) {
+    latest_log_time_ = time;
+    task_count_ = first.header.sequence;
   }
   logs_.push_back(path);
   for (const Record& record : records) {
@@ -87,10 +100,11 @@ void Journal::discard_conflicting() {
   conflict_.reset();
 }
 
-void Journal::open_for_writing(const std::string& writer) {
-  logs_.push_back(folder_.new_log_path(writer));
+void Journal::open_for_writing(Share share) {
+  logs_.push_back(folder_.new_log_path(share.name()));
   writer_ = std::make_unique<LogWriter>(logs_.back());
-  append(RecordKind::config, {}, 0, 0, identity_);
+  append(RecordKind::config, {0, share.index}, static_cast<std::uint32_t>(share.count), 0,
+         identity_);
 }
 
 void Journal::append(RecordKind kind, ShardId id, std::uint32_t sequence, double seconds,
@@ -101,7 +115,9 @@ void Journal::append(RecordKind kind, ShardId id, std::uint32_t sequence, double
                             .sequence = sequence,
                             .shard = id.shard,
                             .microseconds = static_cast<std::uint64_t>(seconds * 1e6)};
+  const Stopwatch clock;
   index(logs_.size() - 1, writer_->append(header, bytes));
+  seconds_spent_ += clock.seconds();
 }
 
 void Journal::add_rows(ShardId id, std::uint32_t sequence, bool is_last, double seconds,
@@ -161,7 +177,10 @@ bool Journal::restore_step(ShardId id, std::uint32_t step, std::span<std::byte> 
 void Journal::read_rows(ShardId id, const std::function<void(std::string_view)>& visit) const {
   const Entry entry = entry_of(id);
   for (const auto& [sequence, location] : entry.rows) {
-    visit(payload_of(File(logs_[location.log], O_RDONLY), location.record));
+    const Stopwatch clock;
+    const std::string bytes = payload_of(File(logs_[location.log], O_RDONLY), location.record);
+    seconds_spent_ += clock.seconds();
+    visit(bytes);
   }
 }
 

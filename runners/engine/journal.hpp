@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <compare>
 #include <cstdint>
 #include <functional>
@@ -13,6 +14,7 @@
 
 #include "runners/engine/journal_folder.hpp"
 #include "runners/engine/record_log.hpp"
+#include "runners/engine/share.hpp"
 #include "runners/experiment/job.hpp"
 
 namespace gamesweep {
@@ -43,8 +45,11 @@ class Journal {
   // Removes the logs that hold a different config's work.
   void discard_conflicting();
 
-  // Starts this process's log, whose name begins with `writer`.
-  void open_for_writing(const std::string& writer);
+  // The N of the latest log's share, or 0 when there is no log.
+  [[nodiscard]] std::size_t task_count() const { return task_count_; }
+
+  // Starts this process's log.
+  void open_for_writing(Share share);
   // A shard's rows come in numbered records; it is finished when the last and all before are here.
   void add_rows(ShardId id, std::uint32_t sequence, bool is_last, double seconds,
                 std::string_view bytes);
@@ -52,6 +57,9 @@ class Journal {
   void sync() const;
   // Leaves the log whole and on disk, and lets nothing more be written. For use just before exit.
   void freeze() const;
+
+  // The time that this process's workers have spent writing to it, and its merge reading from it.
+  [[nodiscard]] double seconds_spent() const { return seconds_spent_; }
 
   [[nodiscard]] bool is_finished(ShardId id) const;
   [[nodiscard]] std::size_t step_count(ShardId id) const;
@@ -83,7 +91,10 @@ class Journal {
   std::vector<std::filesystem::path> conflicting_logs_;
   std::optional<std::string> conflict_;
   std::vector<Damage> damage_;
+  std::size_t task_count_ = 0;
+  std::filesystem::file_time_type latest_log_time_ = std::filesystem::file_time_type::min();
   std::unique_ptr<LogWriter> writer_;
+  mutable std::atomic<double> seconds_spent_ = 0;
   mutable std::mutex mutex_;
   std::map<ShardId, Entry> entries_;
 };

@@ -54,7 +54,7 @@ JournalFolder::~JournalFolder() {
 }
 
 fs::path JournalFolder::new_log_path(const std::string& writer) const {
-  return path_ / (writer + "-" + unique_suffix() + ".log");
+  return path_ / (writer + unique_suffix() + ".log");
 }
 
 fs::path JournalFolder::new_result_path() const {

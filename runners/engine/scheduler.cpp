@@ -161,7 +161,8 @@ std::vector<ShardId> shards_in(const Job& job, Share share) {
   std::size_t number = 0;
   for (std::uint32_t experiment = 0; experiment < job.experiments.size(); ++experiment) {
     for (std::size_t shard = 0; shard < job.experiments[experiment].plan.shards.size(); ++shard) {
-      if (number++ % share.count == share.index) shards.push_back({experiment, shard});
+      if (Share::task_of(number++, share.count) == share.index)
+        shards.push_back({experiment, shard});
     }
   }
   return shards;

@@ -9,12 +9,6 @@
 
 namespace gamesweep {
 
-// One task of a cluster job. Task I of N takes every Nth shard, from the Ith.
-struct Share {
-  std::size_t index = 0;
-  std::size_t count = 1;
-};
-
 std::vector<ShardId> shards_in(const Job& job, Share share);
 
 // Runs the shards, and puts each in the journal as it ends. After a failure no new shard starts,

@@ -29,6 +29,7 @@ struct Column {
   std::vector<std::string> labels{};
   // Only orders rows or informs Experiment::finish, and is not published.
   bool hidden = false;
+  bool in_headline = true;  // False for a setting that this config does not vary.
 };
 
 // How the shards' rows become a table.

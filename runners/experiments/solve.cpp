@@ -191,9 +191,8 @@ class SolveExperiment final : public Experiment {
     const std::vector<std::size_t>& positions = planned.plan.positions;
     const std::size_t first_case = planned.instance->first_case;
     const SolvedTable table = planned.instance->arena->solve_table(
-        planned.plan, context, report_.slot_emitter(context, first_case + positions[0]));
+        planned.plan, context, report_.table_emitter(context, first_case + positions[0]));
     const double seconds = context.seconds() / static_cast<double>(positions.size());
-    report_.emit_sections(context, first_case + positions[0], table);
     for (std::size_t i = 0; i < positions.size(); ++i) {
       for (const std::size_t method : by_table_) {
         report_.emit_solution(context, first_case + positions[i], method, table.solutions[i],

@@ -33,17 +33,25 @@ const GameInstances::Instance* first_with_cycles(const GameInstances& games) {
 
 }  // namespace
 
-std::vector<Column> Method::columns() {
+std::vector<Column> Method::columns(const std::vector<Method>& methods) {
   using enum ColumnType;
-  return {{"algorithm", text, "The algorithm, or the rule"},
-          {"goal", text, "What was asked for", Reduce::keep_first, goal_names()},
-          {"table", integer,
-           "Alpha-beta's table entries; this and the next five are off for other algorithms"},
-          {"ordering", boolean, "Whether moves were ordered"},
-          {"game_bounds", boolean, "Whether the game's own bounds cut the search"},
-          {"null_window", boolean, "Whether the value was narrowed by null windows"},
-          {"symmetry", boolean, "Whether symmetric positions shared an entry"},
-          {"window", text, "The window at the root", Reduce::keep_first, window_names()}};
+  std::vector<Column> result{
+      {"algorithm", text, "The algorithm, or the rule"},
+      {"goal", text, "What was asked for", Reduce::keep_first, goal_names()},
+      {"table", integer,
+       "Alpha-beta's table entries; this and the next five are off for other algorithms"},
+      {"ordering", boolean, "Whether moves were ordered"},
+      {"game_bounds", boolean, "Whether the game's own bounds cut the search"},
+      {"null_window", boolean, "Whether the value was narrowed by null windows"},
+      {"symmetry", boolean, "Whether symmetric positions shared an entry"},
+      {"window", text, "The window at the root", Reduce::keep_first, window_names()}};
+  for (std::size_t i = 1; i < result.size(); ++i) {
+    result[i].in_headline =
+        std::adjacent_find(methods.begin(), methods.end(), [&](const Method& a, const Method& b) {
+          return a.name == b.name && a.cells()[i] != b.cells()[i];
+        }) != methods.end();
+  }
+  return result;
 }
 
 Row Method::cells() const {

@@ -20,7 +20,8 @@ struct Method {
   search::Settings settings{};
   sums::Rule rule{};
 
-  static std::vector<Column> columns();
+  // Headlines leave out the switches that do not vary among `methods`.
+  static std::vector<Column> columns(const std::vector<Method>& methods);
   [[nodiscard]] Row cells() const;
 };
 

@@ -21,6 +21,8 @@ enum Table : std::uint8_t {
 // The columns of `positions` that follow the method's, counted from the end.
 enum FromEnd : std::uint8_t { kCost = 1, kDistance = 7, kValue = 8 };
 
+// A table may have millions of rows, and each names its root.
+constexpr std::size_t kLongestRoot = 200;
 constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 
 Column order_by(const char* name) { return {.name = name, .reduce = Reduce::key, .hidden = true}; }
@@ -71,6 +73,7 @@ bool Report::has_tables() const {
 std::vector<TableSchema> Report::tables() const {
   using enum ColumnType;
   const std::vector<Column> params = games_.columns({});
+  const std::vector<Column> method = Method::columns(methods_);
   const Column position = GameInstances::position_column();
   const Column parts{.name = "parts",
                      .help = "The slots on the board; for the game `sum` alone",
@@ -91,16 +94,17 @@ std::vector<TableSchema> Report::tables() const {
       {"nodes", integer, "The sum of their nodes; a shared table counts once", Reduce::sum},
       {"leaves", integer, "The sum of their leaves", Reduce::sum},
       {"total_value", score, "The sum of their values", Reduce::sum},
-      {"total_cost", score, "The sum of their costs", Reduce::sum}};
-  const std::vector<Column> by_case = joined_columns(
-      {{order_by("case"), order_by("method")}, params, {position, parts}, Method::columns()});
-  const std::vector<Column> by_size =
-      joined_columns({{order_by("instance"), order_by("size"), order_by("method")},
-                      params,
-                      {parts},
-                      Method::columns()});
+      {.name = "total_cost",
+       .type = score,
+       .help = "The sum of their costs",
+       .reduce = Reduce::sum,
+       .in_headline = has_parts()}};
+  const std::vector<Column> by_case =
+      joined_columns({{order_by("case"), order_by("method")}, params, {position, parts}, method});
+  const std::vector<Column> by_size = joined_columns(
+      {{order_by("instance"), order_by("size"), order_by("method")}, params, {parts}, method});
   const std::vector<Column> in_table =
-      games_.columns({{"root", text, "The position whose table this is"},
+      games_.columns({{"root", text, "The position whose table this is; cut short past 200 bytes"},
                       {"tier", text, "The tier, in the order of solving"}});
   return {
       {"positions", "Each position by each algorithm", Gather::reduce,
@@ -110,20 +114,25 @@ std::vector<TableSchema> Report::tables() const {
              distance,
              {"best_move", text, "A move that achieves them; algorithms may name different ones"},
              {"nodes", integer,
-              "Positions entered, from empty tables; for retrograde, those in its table"},
+              "Positions entered, from empty tables, but not children only glanced at; for "
+              "retrograde, those in its table"},
              {"status",
               text,
               "`budget` when the node budget ran out",
               Reduce::keep_first,
               {"solved", "budget"}},
-             {"leaves", integer, "Finished positions that a search reached"},
+             {"leaves", integer,
+              "Positions that a search found to have no moves; game_bounds may settle them sooner"},
              {"branching_factor", real, "The effective one: leaves^(1/deepest ply)"},
-             {"cost", score, "What a rule gives up against best play; 0 for an exact algorithm"}}}),
+             {.name = "cost",
+              .type = score,
+              .help = "What a rule gives up against best play; 0 for an exact algorithm",
+              .in_headline = has_parts()}}}),
        Headline::when_short},
       {"summary", "Each set of parameters by each algorithm", Gather::reduce,
        joined_columns({by_size, totals}), has_parts() ? Headline::when_short : Headline::never},
       {"overall", "Each algorithm over all the positions", Gather::reduce,
-       joined_columns({{order_by("method")}, Method::columns(), totals}), Headline::always},
+       joined_columns({{order_by("method")}, method, totals}), Headline::always},
       {.name = "tiers",
        .help = "Each retrograde table, tier by tier",
        .gather = Gather::stream,
@@ -141,11 +150,12 @@ std::vector<TableSchema> Report::tables() const {
       {.name = "distances",
        .help = "Each retrograde table, by tier, value and distance",
        .gather = Gather::stream,
-       .columns = joined_columns({in_table,
-                                  {value,
-                                   distance,
-                                   {"positions", integer, "How many positions"},
-                                   {"example", text, "One of them"}}}),
+       .columns = joined_columns(
+           {in_table,
+            {value,
+             distance,
+             {"positions", integer, "How many positions"},
+             {"example", text, "One of them, unless the root's text is past 200 bytes"}}}),
        .written = has_tables()},
       {.name = "table",
        .help = "Every position of each retrograde table, with `keep_table`",
@@ -155,8 +165,8 @@ std::vector<TableSchema> Report::tables() const {
       {.name = "disagreements",
        .help = "Positions on which two algorithms, or one and the position's stated result, differ",
        .columns = games_.columns({position,
-                                  {"first", text, "One algorithm and its result"},
-                                  {"second", text, "The other"}}),
+                                  {"one_result", text, "One algorithm and its result"},
+                                  {"other_result", text, "The other"}}),
        .lists_failures = true},
       {"timings", "Time spent; a retrograde table's is split among the positions that it answers",
        Gather::reduce,
@@ -208,38 +218,44 @@ void Report::emit_solution(ShardContext& context, std::size_t case_number, std::
 
 Row Report::table_start(std::size_t root) const {
   const auto [instance, position] = games_.at(root);
-  return extended(instance.params, {instance.arena->position_text(position)});
+  return extended(instance.params,
+                  {abbreviated(instance.arena->position_text(position), kLongestRoot)});
 }
 
-void Report::emit_sections(ShardContext& context, std::size_t root,
-                           const SolvedTable& table) const {
-  for (SolvedTable::Section section : table.sections) {
-    const Row start = extended(table_start(root), {section.name});
-    std::sort(section.counts.begin(), section.counts.end(), [](const auto& a, const auto& b) {
-      return std::tie(b.verdict.value, a.verdict.distance) <
-             std::tie(a.verdict.value, b.verdict.distance);
-    });
-    std::array<std::int64_t, 3> positions{};  // Wins, draws and losses.
-    std::array<std::int64_t, 3> longest{-1, -1, -1};
-    for (const auto& [verdict, count, example] : section.counts) {
-      const std::size_t result = (verdict.value <= 0 ? 1U : 0U) + (verdict.value < 0 ? 1U : 0U);
-      positions[result] += static_cast<std::int64_t>(count);
-      longest[result] = std::max(longest[result], verdict.distance);
-      context.emit(kDistances, extended(start, {verdict.value, verdict.distance,
-                                                integer_cell(count), example}));
-    }
-    const auto [wins, draws, losses] = positions;
-    context.emit(kTiers, extended(start, {integer_cell(section.slots), wins + draws + losses, wins,
-                                          draws, losses, longest[0], longest[2]}));
+void Report::emit_section(ShardContext& context, const Row& table, TableSection section) {
+  const Row start = extended(table, {section.name});
+  std::sort(section.counts.begin(), section.counts.end(), [](const auto& a, const auto& b) {
+    return std::tie(b.verdict.value, a.verdict.distance) <
+           std::tie(a.verdict.value, b.verdict.distance);
+  });
+  std::array<std::int64_t, 3> positions{};  // Wins, draws and losses.
+  std::array<std::int64_t, 3> longest{-1, -1, -1};
+  for (const auto& [verdict, count, example] : section.counts) {
+    const std::size_t result = (verdict.value <= 0 ? 1U : 0U) + (verdict.value < 0 ? 1U : 0U);
+    positions[result] += static_cast<std::int64_t>(count);
+    longest[result] = std::max(longest[result], verdict.distance);
+    context.emit(kDistances,
+                 extended(start, {verdict.value, verdict.distance, integer_cell(count), example}));
   }
+  const auto [wins, draws, losses] = positions;
+  context.emit(kTiers, extended(start, {integer_cell(section.slots), wins + draws + losses, wins,
+                                        draws, losses, longest[0], longest[2]}));
 }
 
-SlotVisitor Report::slot_emitter(ShardContext& context, std::size_t root) const {
-  if (!keep_table_) return {};
-  return [&context, start = table_start(root)](const std::string& section, const std::string& text,
-                                               const Verdict& verdict) {
+TableVisitor Report::table_emitter(ShardContext& context, std::size_t root) const {
+  const auto [instance, position] = games_.at(root);
+  const Row start = table_start(root);
+  TableVisitor visitor{.wants_examples =
+                           instance.arena->position_text(position).size() <= kLongestRoot};
+  visitor.section = [&context, start](TableSection section) {
+    emit_section(context, start, std::move(section));
+  };
+  if (!keep_table_) return visitor;
+  visitor.slot = [&context, start](const std::string& section, const std::string& text,
+                                   const Verdict& verdict) {
     context.emit(kSlots, extended(start, {section, text, verdict.value, verdict.distance}));
   };
+  return visitor;
 }
 
 void Report::cross_check(std::vector<Rows>& tables) const {

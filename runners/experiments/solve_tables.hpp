@@ -23,13 +23,13 @@ class Report {
   void emit_solution(ShardContext& context, std::size_t case_number, std::size_t method,
                      const Solution& solution, double seconds, const std::string& text = "") const;
   // `root` is the case whose table it is.
-  void emit_sections(ShardContext& context, std::size_t root, const SolvedTable& table) const;
-  [[nodiscard]] SlotVisitor slot_emitter(ShardContext& context, std::size_t root) const;
+  [[nodiscard]] TableVisitor table_emitter(ShardContext& context, std::size_t root) const;
 
   // Lists the positions on which methods disagree.
   void cross_check(std::vector<Rows>& tables) const;
 
  private:
+  static void emit_section(ShardContext& context, const Row& table, TableSection section);
   [[nodiscard]] bool has_parts() const;
   [[nodiscard]] bool has_tables() const;
   [[nodiscard]] Row table_start(std::size_t root) const;

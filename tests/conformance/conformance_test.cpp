@@ -11,6 +11,7 @@
 #include "core/catalog/entry.hpp"
 #include "runners/config/text_file.hpp"
 #include "runners/config/toml_reader.hpp"
+#include "runners/experiments/kinds.hpp"
 
 namespace gamesweep {
 namespace {
@@ -74,11 +75,11 @@ class Conformance : public testing::TestWithParam<std::string> {
   // The positions of the table of a sample's position, with their verdicts.
   std::vector<std::pair<std::string, Verdict>> table_of(const Arena& arena, std::size_t position) {
     std::vector<std::pair<std::string, Verdict>> slots;
-    const SolvedTable table =
-        arena.solve_table(arena.plan_table(position), workspace_,
-                          [&](const std::string&, const std::string& text, const Verdict& verdict) {
-                            slots.emplace_back(text, verdict);
-                          });
+    const SolvedTable table = arena.solve_table(
+        arena.plan_table(position), workspace_,
+        {.slot = [&](const std::string&, const std::string& text, const Verdict& verdict) {
+          slots.emplace_back(text, verdict);
+        }});
     EXPECT_EQ(table.solutions[0].effort.nodes, slots.size());
     return slots;
   }
@@ -110,6 +111,21 @@ class Conformance : public testing::TestWithParam<std::string> {
   search::TableMemory table_memory_;
   int searches_compared_ = 0;
 };
+
+TEST_P(Conformance, NoParameterHasTheNameOfAColumn) {
+  const auto params = game().params();
+  OptionSet options;
+  params->declare(options);
+  for (const char* kind : {"solve", "census", "strategy"}) {
+    const auto experiment =
+        experiment_kinds()[require_name("kind", kind, names_of(experiment_kinds()))].make();
+    for (const TableSchema& table : experiment->tables()) {
+      for (const Column& column : published(table).columns) {
+        EXPECT_FALSE(find_name(column.name, names_of(options.all()))) << kind << " " << column.name;
+      }
+    }
+  }
+}
 
 TEST_P(Conformance, PlayoutsReadBackAndNameEachMoveOnce) {
   for (const Sample& sample : samples()) {

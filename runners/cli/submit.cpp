@@ -1,0 +1,145 @@
+// `submit`: a Slurm job array for the unfinished shards, and a job that merges them.
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <iostream>
+#include <numeric>
+
+#include "core/base/hash.hpp"
+#include "runners/cli/attempt.hpp"
+#include "runners/cli/bundled.hpp"
+#include "runners/cli/result.hpp"
+#include "runners/cli/subprocess.hpp"
+
+namespace gamesweep::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+void check_sbatch_options(const Words& options) {
+  for (const std::string& option : options) {
+    if (option.starts_with("-a") || option.starts_with("--array") || option.starts_with("--wrap")) {
+      throw InputError("submit sets the array and its script itself, so it cannot pass on " +
+                       in_quotes(option));
+    }
+  }
+}
+
+class Submission {
+ public:
+  Submission(const Request& request, const JobArguments& arguments, const SubmitArguments& cluster)
+      : request_(request),
+        arguments_(arguments),
+        cluster_(cluster),
+        output_(fs::absolute(request.output)),
+        folder_(output_.string() + ".slurm"),
+        // Queued jobs read this copy, so a later edit of the config cannot reach them.
+        config_(folder_ /
+                fmt::format("config-{:016x}.toml", hash_text(request.job.resolved_text))) {}
+
+  void send(const std::vector<std::size_t>& tasks, std::size_t count) const {
+    Words merge_options{log_option("merge-%j.out")};
+    if (!cluster_.dry_run) write(config_, request_.job.resolved_text);
+    if (!tasks.empty()) {
+      // Slurm's own task count is that of the tasks sent this time, so N is written out.
+      const std::string id =
+          send_job("array", {log_option("shard-%A_%a.out"), "--array=" + task_list(tasks)},
+                   command("run") + fmt::format(" --shard \"$SLURM_ARRAY_TASK_ID/{}\"", count));
+      // With afterok, the merge would wait for ever behind a failed task. This way it names it.
+      merge_options.push_back("--dependency=afterany:" + id);
+      if (!cluster_.dry_run)
+        std::cout << fmt::format("Array job {}: shards {} of {}\n", id, task_list(tasks), count);
+    }
+    const std::string id = send_job("merge", merge_options, command("merge"));
+    if (cluster_.dry_run) return;
+    std::cout << fmt::format("Merge job {}: writes {}\nScripts and logs: {}\n", id,
+                             output_.string(), folder_.string());
+  }
+
+ private:
+  [[nodiscard]] std::string command(const std::string& name) const {
+    Words words{program_path().string(), name, config_.string(), "-o", output_.string()};
+    if (!arguments_.threads.empty()) words.insert(words.end(), {"--threads", arguments_.threads});
+    if (!arguments_.memory.empty()) words.insert(words.end(), {"--memory", arguments_.memory});
+    if (arguments_.force) words.emplace_back("--force");
+    return shell_line(words);
+  }
+
+  // Slurm takes a % anywhere in the path as a pattern, and a backslash as the end of all patterns.
+  [[nodiscard]] std::string log_option(const std::string& pattern) const {
+    std::string option = "--output=";
+    for (const char c : folder_.string()) {
+      if (c == '\\')
+        throw InputError(Place{output_.string()},
+                         "Slurm cannot write its logs to a path with a backslash");
+      option.append(c == '%' ? 2 : 1, c);
+    }
+    return option + "/" + pattern;
+  }
+
+  void write(const fs::path& path, const std::string& text) const {
+    fs::create_directories(folder_);
+    const fs::path partial = folder_ / (unique_suffix() + ".partial");
+    File(partial, O_WRONLY | O_CREAT | O_EXCL).write_at(0, text);
+    replace_file(partial, path);
+  }
+
+  // Returns the job's id. Paths go on sbatch's command line, since #SBATCH lines cannot quote them.
+  [[nodiscard]] std::string send_job(const std::string& name, const Words& options,
+                                     const std::string& line) const {
+    const fs::path script = folder_ / (name + ".sh");
+    const std::string text = "#!/bin/sh\nexec " + line + "\n";
+    Words words{"sbatch", "--parsable", "--job-name=gamesweep-" + name, options[0]};
+    words.insert(words.end(), cluster_.sbatch_options.begin(), cluster_.sbatch_options.end());
+    words.insert(words.end(), options.begin() + 1, options.end());
+    words.push_back(script.string());
+    if (cluster_.dry_run) {
+      std::cout << "# The " << name << " job's script:\n"
+                << text << "# It is submitted by:\n"
+                << shell_line(words) << "\n\n";
+      return "ARRAY_JOB_ID";
+    }
+    write(script, text);
+    const std::string answer = output_of(words);
+    // A site may print a notice first. The last word is the id, or "id;cluster".
+    const std::vector<std::string_view> printed = split_words(answer);
+    std::string id(printed.empty() ? "" : split(printed.back(), ';')[0]);
+    if (!parse_integer(id)) throw InputError("sbatch gave no job id, but " + in_quotes(answer));
+    return id;
+  }
+
+  const Request& request_;
+  const JobArguments& arguments_;
+  const SubmitArguments& cluster_;
+  fs::path output_;
+  fs::path folder_;
+  fs::path config_;
+};
+
+}  // namespace
+
+int submit(const JobArguments& arguments, const SubmitArguments& cluster) {
+  const std::size_t count = parse_count("--shards", cluster.shards, 1, Share::kMaxTasks);
+  check_sbatch_options(cluster.sbatch_options);
+  Request request(arguments);
+  if (is_up_to_date(request, arguments.force)) {
+    inform(request.output.string() +
+           " is up to date, so nothing is submitted; --force runs it again");
+    return kDone;
+  }
+  // The nodes' memory is not this machine's, unless the cap is given.
+  if (!arguments.memory.empty()) request.check_memory();
+
+  std::vector<std::size_t> tasks(std::min(count, shards_in(request.job, {}).size()));
+  std::iota(tasks.begin(), tasks.end(), 0);
+  if (fs::exists(JournalFolder::path_for(request.output))) {
+    Attempt attempt(request, arguments, JournalFolder::Access::shared);
+    if (!arguments.force || !cluster.dry_run) attempt.claim_journal();
+    tasks = attempt.unfinished_tasks(count);
+  }
+  Submission(request, arguments, cluster).send(tasks, count);
+  return kDone;
+}
+
+}  // namespace gamesweep::cli

@@ -1,0 +1,63 @@
+#include "runners/cli/subprocess.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <system_error>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace gamesweep::cli {
+
+std::string output_of(std::vector<std::string> command) {
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw ResourceError("cannot make a pipe");
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  pid_t child = 0;
+  const int failure = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+
+  std::string output;
+  std::array<char, 4096> block{};
+  for (ssize_t count = 0; (count = read(ends[0], block.data(), block.size())) > 0;) {
+    output.append(block.data(), static_cast<std::size_t>(count));
+  }
+  close(ends[0]);
+  if (failure != 0)
+    throw InputError("cannot run " + command[0] + ": " + std::generic_category().message(failure));
+  int status = 0;
+  if (waitpid(child, &status, 0) != child || status != 0)
+    throw InputError("this command failed: " + shell_line(command));
+  return output;
+}
+
+std::string shell_line(const std::vector<std::string>& words) {
+  const auto is_plain = [](char c) {
+    return is_letter(c) || is_digit(c) ||
+           std::string_view("_-./=,:%").find(c) != std::string_view::npos;
+  };
+  std::vector<std::string> quoted;
+  for (const std::string& word : words) {
+    std::string& text = quoted.emplace_back(word);
+    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) continue;
+    text = "'";
+    for (const char c : word) text += c == '\'' ? "'\\''" : std::string(1, c);
+    text += '\'';
+  }
+  return joined(quoted, " ");
+}
+
+}  // namespace gamesweep::cli
