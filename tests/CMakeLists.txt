@@ -20,5 +20,24 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 
 gamesweep_tests(core_tests unit gamesweep_sums core/base core/cgt core/sums)
 gamesweep_tests(game_tests unit gamesweep_catalog core/games core/solvers)
-gamesweep_tests(conformance_tests unit "gamesweep_catalog;gamesweep_config" conformance)
+gamesweep_tests(conformance_tests unit "gamesweep_experiments;gamesweep_config" conformance)
 gamesweep_tests(runner_tests unit gamesweep_cli runners)
+
+add_custom_target(unit_tests DEPENDS core_tests game_tests conformance_tests runner_tests)
+
+# Under the `fuzz` preset these are libFuzzer programs. Otherwise they replay their seeds.
+add_library(fuzz_entry OBJECT fuzz/entry.cpp)
+target_link_libraries(fuzz_entry PUBLIC gamesweep_cli)
+if(GAMESWEEP_SANITIZE MATCHES "fuzzer")
+  target_compile_definitions(fuzz_entry PRIVATE GAMESWEEP_LIBFUZZER)
+  target_link_options(fuzz_entry INTERFACE -fsanitize=fuzzer)
+endif()
+foreach(target notation bound position journal config)
+  add_executable(fuzz_${target} fuzz/${target}.cpp)
+  target_link_libraries(fuzz_${target} PRIVATE fuzz_entry)
+  set_target_properties(fuzz_${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(unit_tests fuzz_${target})
+  add_test(NAME FuzzSeeds.${target}
+           COMMAND fuzz_${target} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds/${target})
+  set_tests_properties(FuzzSeeds.${target} PROPERTIES LABELS unit)
+endforeach()

@@ -1,0 +1,1 @@
+"""The project's own benchmarks, stress tests and lint driver."""

@@ -1,0 +1,104 @@
+"""The layout, the installed program and the docs."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tools.program import PROGRAM, ROOT
+
+BUILD = Path(PROGRAM).parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLE = re.compile(r"^```(toml|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+MAY_INCLUDE = {
+    "base": [],
+    "game": ["base"],
+    "games": ["game"],
+    "search": ["game"],
+    "retrograde": ["game"],
+    "cgt": ["game"],
+    "sums": ["cgt"],
+    "catalog": ["games", "search", "retrograde", "sums"],
+    "experiment": ["base"],
+    "experiments": ["experiment", "catalog"],
+    "config": ["experiment", "cgt"],
+    "engine": ["experiment"],
+    "storage": ["experiment"],
+    "cli": ["experiments", "config", "engine", "storage"],
+}
+ONLY_USER = {
+    "oneapi/": "engine/scheduler.cpp", "toml++/": "config/toml_reader.cpp",
+    "hdf5.h": "storage/hdf5.hpp", "CLI/": "cli/main.cpp",
+}
+
+
+def visible_from(folder):
+    return {folder}.union(*map(visible_from, MAY_INCLUDE[folder]))
+
+
+def test_includes_point_one_way():
+    sources = [*ROOT.glob("core/*/*.?pp"), *ROOT.glob("runners/*/*.?pp")]
+    assert len(sources) > 100
+    for source in sources:
+        text = source.read_text(encoding="utf-8")
+        folders = set(re.findall(r'#include "\w+/(\w+)/', text))
+        assert folders <= visible_from(source.parent.name), source
+        for library, user in ONLY_USER.items():
+            assert f"#include <{library}" not in text or source.match(user), source
+        if source.parents[1].name == "core":
+            assert not re.search("#include <(filesystem|fstream|iostream|cstdio)>", text), source
+
+
+def check_installed(prefix, elsewhere):
+    words = [prefix / "bin" / "gamesweep", "run", "configs/reproduce/tie-breaks.toml"]
+    run = subprocess.run(words, cwd=elsewhere, capture_output=True, text=True, check=True)
+    assert "17200" in run.stdout and f"{prefix}/share/" in run.stderr
+    assert not list(prefix.rglob("*.hpp"))
+
+
+def test_the_installed_program_runs_bundled_configs_from_any_folder(tmp_path):
+    subprocess.run(["cmake", "--install", BUILD, "--prefix", tmp_path / "prefix"], check=True)
+    check_installed(tmp_path / "prefix", tmp_path)
+
+
+def test_so_does_the_debian_package(tmp_path):
+    libraries = subprocess.check_output(["ldd", PROGRAM], text=True)
+    if not shutil.which("dpkg-shlibdeps") or not re.search(r"libtbb\S* => /(usr/)?lib", libraries):
+        pytest.skip("a .deb needs dpkg-dev, and a build on Debian's libraries")
+    subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path], check=True)
+    package = next(tmp_path.glob("*.deb"))
+    assert b"libhdf5" in subprocess.check_output(["dpkg-deb", "--field", package, "Depends"])
+    subprocess.run(["dpkg-deb", "--extract", package, tmp_path / "root"], check=True)
+    check_installed(tmp_path / "root" / "usr", tmp_path)
+
+
+def test_the_reference_page_is_what_describe_prints(gamesweep):
+    page = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    described = gamesweep("describe", "all", "--format", "markdown").stdout
+    assert page[page.index("\n## ") + 1:] == described
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_in_the_docs_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    assert text.startswith("# ")
+    for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", text):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
+    ids=lambda page: page.name,
+)
+def test_the_docs_configs_and_commands_run(gamesweep, page):
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    for number, (language, block) in enumerate(EXAMPLE.findall(page.read_text("utf-8"))):
+        if language == "toml":
+            gamesweep.write(block, "ties.toml")
+            gamesweep("run", "ties.toml", "-o", f"{number}.h5")
+            continue
+        for command in re.findall(r"^\$ (.*)", block, re.M):
+            subprocess.run(command, shell=True, cwd=gamesweep.folder, env=environment, check=True)

@@ -1,0 +1,98 @@
+"""Interrupted runs, and runs in shards."""
+
+import fcntl
+import shutil
+import subprocess
+
+import pandas
+import pytest
+
+from samples import DATA, EVERY_KIND, small_sweep
+from tools import stress
+from tools.program import PROGRAM, exact_tables
+
+
+@pytest.mark.parametrize("scenario", ["kills", "full_disk", "flipped_byte", "held_open"])
+def test_nothing_is_lost(scenario):
+    assert stress.main(["--only", scenario, "--rounds", "3"]) == 0
+
+
+def test_shards_merge_to_the_tables_of_one_process(gamesweep):
+    gamesweep("run", EVERY_KIND, "-o", "whole.h5")
+    for count in (1, 3, 7):
+        words = [str(EVERY_KIND), "-o", str(gamesweep.folder / f"{count}.h5")]
+        tasks = [
+            subprocess.Popen([PROGRAM, "run", *words, "--shard", f"{index}/{count}"])
+            for index in range(count)
+        ]
+        assert [task.wait() for task in tasks] == [0] * count
+        assert "Running" not in gamesweep("merge", *words).stderr
+        assert exact_tables(words[-1]) == exact_tables(gamesweep.folder / "whole.h5")
+    assert not list(gamesweep.folder.glob("*.journal"))
+
+
+def test_merge_names_missing_shards_and_refuses_another_config(gamesweep):
+    gamesweep.write(small_sweep(parts="1..5"))
+    assert "every shard is missing" in gamesweep("merge", "a.toml", status=3).stderr
+    for index in (0, 2):
+        gamesweep("run", "a.toml", "--shard", f"{index}/4")
+    assert "shards 1, 3 of 4" in gamesweep("merge", "a.toml", status=3).stderr
+    assert "'x.rule'" in gamesweep("merge", "a.toml", "--set", "x.rule=coolest", status=2).stderr
+    assert "--array=1,3 " in gamesweep("submit", "a.toml", "--shards", 4, "--dry-run").stdout
+    assert [path.name for path in gamesweep.result.parent.iterdir()] == ["a.h5.journal"]
+
+
+def test_a_changed_comment_resumes_and_a_changed_value_is_refused(gamesweep):
+    gamesweep.run(small_sweep(), "--shard", "0/3")
+    refusal = gamesweep.run(small_sweep(rule="coolest"), status=2).stderr
+    assert """'x.rule' was "hottest" and is now "coolest\"""" in refusal
+    reordered = small_sweep().replace('name = "x"\n', "") + 'name = "x"  # Moved.\n'
+    resumed = gamesweep.run(reordered, "--threads", 3).stderr
+    assert "reused 1 of 3 shards (42 of 406 lines)" in resumed
+    assert "Running 364 lines" in resumed
+
+
+def test_force_starts_afresh_over_another_configs_journal(gamesweep):
+    gamesweep.run(small_sweep(), "--shard", "0/3")
+    assert "reused" not in gamesweep.run(small_sweep(parts=3), "--force").stderr
+    assert list(gamesweep.table("x/summary").lines) == [112]
+    assert not gamesweep.journal.exists()
+
+
+def test_saved_tiers_are_not_solved_again(gamesweep):
+    gamesweep("run", EVERY_KIND, "-o", "whole.h5")
+    words = ["run", EVERY_KIND, "-o", gamesweep.result]
+    # The table comes first, and this much of its journal ends within it.
+    gamesweep(*words, status=3, preexec_fn=lambda: stress.resource.setrlimit(
+        stress.resource.RLIMIT_FSIZE, (400_000, 400_000)
+    ))
+    assert "saved tiers" in gamesweep(*words).stderr
+    assert exact_tables(gamesweep.result) == exact_tables(gamesweep.folder / "whole.h5")
+
+
+def test_a_second_run_on_one_file_is_turned_away(gamesweep):
+    gamesweep.run(small_sweep(), "--shard", "0/3")
+    with open(gamesweep.journal / "lock") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert "another run is using" in gamesweep("run", "a.toml", status=3).stderr
+    assert "reused 1 of 3" in gamesweep("run", "a.toml").stderr
+
+
+def test_racing_runs_leave_one_right_result(gamesweep):
+    gamesweep("run", EVERY_KIND, "-o", "whole.h5")
+    words = [PROGRAM, "run", EVERY_KIND, "-o", gamesweep.result]
+    runs = [subprocess.Popen(words, stdout=subprocess.DEVNULL) for _ in range(4)]
+    assert {run.wait() for run in runs} in ({0}, {0, 3})
+    assert exact_tables(gamesweep.result) == exact_tables(gamesweep.folder / "whole.h5")
+
+
+def test_a_format_1_journal_resumes(gamesweep):
+    stored = DATA / "format-1"
+    shutil.copytree(stored / "half.h5.journal", gamesweep.journal)
+    messages = gamesweep("run", stored / "config.toml", "-o", gamesweep.result).stderr
+    assert "Resuming: reused" in messages and "warning" not in messages
+    for name in exact_tables(stored / "result.h5"):
+        old = pandas.read_hdf(stored / "result.h5", name)
+        # Tuned searches may get faster, and tables may gain columns.
+        old = old.drop(columns=["nodes", "leaves", "branching_factor", "best_move"], errors="ignore")
+        assert gamesweep.table(name)[old.columns].equals(old), name

@@ -1,0 +1,110 @@
+"""The kinds that play games."""
+
+import pytest
+
+from samples import SMALL_POOL, experiment
+from tools.program import ROOT
+
+REPRODUCE = sorted((ROOT / "configs" / "reproduce").glob("*.toml"))
+
+
+@pytest.mark.parametrize(
+    "config", [path for path in REPRODUCE if not path.stem.endswith("-long")], ids=lambda p: p.stem
+)
+def test_published_figures_hold(gamesweep, config):
+    assert "/expectations" in gamesweep("run", config).stdout
+
+
+@pytest.mark.parametrize(
+    "config", sorted(ROOT.glob("configs/[ber]*/*.toml")), ids=lambda path: path.stem
+)
+def test_every_bundled_config_plans(gamesweep, config):
+    assert "Estimated memory" in gamesweep("plan", config, "--memory", "16G").stdout
+
+
+def test_exact_methods_and_rules_agree_with_sums(gamesweep):
+    rules = ["hottest+local", "coolest"]
+    gamesweep.run(
+        SMALL_POOL
+        + experiment("sums", "s", pool="small", parts="1..4", rule=rules, keep_lines="all")
+        + experiment(
+            "solve", game="sum", params={"mover": ["left", "right"]}, table=1024,
+            positions={"pool": "small", "parts": "1..4"},
+            algorithm=["retrograde", "alpha-beta", "memo", *rules],
+        )
+    )
+    lines = gamesweep.table("s/lines").set_index(["board", "mover", "rule"])
+    solved = gamesweep.table("x/positions")
+    assert len(solved) == len(lines) // 2 * 5
+    for row in solved.itertuples():
+        is_rule = row.algorithm in rules
+        line = lines.loc[row.position, row.mover, row.algorithm if is_rule else rules[0]]
+        sign = 1 if row.mover == "left" else -1
+        assert (sign * row.value, row.cost) == (
+            (line.score, line.cost) if is_rule else (line.optimal, 0)
+        )
+
+
+def test_all_of_tic_tac_toe_through_one_small_table(gamesweep):
+    gamesweep.run(experiment(
+        "solve", game="mnk", params={"width": 3, "height": 3, "k": 3}, positions="reachable",
+        algorithm=["alpha-beta", "retrograde"], table=64, keep_table=True,
+    ), "--threads", 1)
+    overall = gamesweep.table("x/overall")
+    assert overall[["wins", "draws", "losses"]].values.tolist() == [[2836, 1068, 1574]] * 2
+    kept = gamesweep.table("x/table").set_index("position")[["value", "distance"]].sort_index()
+    searched = gamesweep.table("x/positions").query("algorithm == 'alpha-beta'")
+    assert searched.set_index("position")[["value", "distance"]].sort_index().equals(kept)
+
+
+def test_a_node_budget_gives_a_row(gamesweep):
+    gamesweep.run(experiment("solve", game="connect-four", node_budget=1000, table=1024))
+    row = gamesweep.table("x/positions").iloc[0]
+    assert (row.status, row.nodes, row.distance) == ("budget", 1000, -2)
+    assert row.value != row.value
+
+
+def test_a_disagreement_gives_exit_1_and_names_the_position(gamesweep):
+    # The mover wins at once, with a fourth stone: the score is 18, and not 17.
+    config = experiment("solve", game="connect-four", position=["121212 18", "232323 17"])
+    for _ in range(2):
+        assert "position = 232323" in gamesweep.run(config, status=1).stderr
+    assert list(gamesweep.table("x/disagreements").position) == ["232323"]
+
+
+def test_a_users_graph_with_cycles(gamesweep):
+    gamesweep.write("from,to\na,b\nb,a\nb,c\nc,d\ne,c\ne,d\n", "moves.csv")
+    keys = dict(game="graph", params={"file": "moves.csv"}, position=list("abcde"))
+    gamesweep.run(experiment("solve", **keys))
+    found = gamesweep.table("x/positions")[["value", "distance", "best_move"]].values.tolist()
+    assert found == [[0, -1, "b"], [0, -1, "a"], [1, 1, "d"], [-1, 0, ""], [1, 1, "d"]]
+    (gamesweep.folder / "moves.csv").rename(gamesweep.folder / "gone.csv")
+    gamesweep("run", gamesweep.result, "-o", "again.h5")
+    keys["params"] = {"file": "gone.csv"}
+    refusal = gamesweep.run(experiment("solve", algorithm="alpha-beta", **keys), status=2).stderr
+    assert "a.toml:4:" in refusal and "cycles" in refusal
+
+
+def test_an_illegal_position_is_refused_before_any_work(gamesweep):
+    gamesweep.write("44\n\n1111111\n", "p.txt")
+    config = experiment("solve", game="connect-four", positions={"file": "p.txt"})
+    refusal = gamesweep.run(config, status=2).stderr
+    assert "p.txt:3:" in refusal and "full" in refusal
+    assert not gamesweep.result.parent.exists()
+
+
+@pytest.mark.parametrize("command", ["plan", "run"])
+def test_a_table_larger_than_memory_is_refused(gamesweep, command):
+    gamesweep.write(experiment(
+        "solve", game="kalah", params={"holes": 6, "seeds": 2}, algorithm="retrograde"
+    ))
+    refusal = gamesweep(command, "a.toml", "--memory", "256M", status=2).stderr
+    assert "needs 1.2 GiB of memory" in refusal
+
+
+def test_a_strategy_that_fails_shows_a_line(gamesweep):
+    # Greedy takes the 4 and uncovers the 9: 4 + 3 against 9 - 1.
+    gamesweep.run(experiment("strategy", game="end-numbers", position="-1 3 9 4"))
+    rows = gamesweep.table("x/positions").set_index("strategy")
+    assert (rows.optimal["greedy"], rows.value["greedy"], rows.value["odd-even"]) == (1, -1, 1)
+    assert len(rows.line["greedy"].split()) == 4 and rows.line["odd-even"] == ""

@@ -1,0 +1,21 @@
+// The input serves as a file in any encoding: first a list, and then a config.
+#include "runners/config/config.hpp"
+
+#include "runners/config/list_file.hpp"
+#include "runners/config/text_file.hpp"
+#include "runners/experiments/kinds.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+void fuzz(std::string_view input) {
+  using namespace gamesweep;
+  const std::string text = decode_text(input);
+  for (const Value& entry : parse_list(text, "list.txt").entries) invariant(!entry.text.empty());
+  // A config may name any file on the machine, so those that name one are left out.
+  const std::string lowered = lower_case(text);
+  if (lowered.find("file") != std::string::npos || lowered.find("from") != std::string::npos ||
+      lowered.find('\\') != std::string::npos) {
+    return;
+  }
+  const std::string resolved = load_job({text, "config.toml"}, experiment_kinds()).resolved_text;
+  invariant(load_job({resolved, "config.toml"}, experiment_kinds()).resolved_text == resolved);
+}
