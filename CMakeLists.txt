@@ -96,6 +96,9 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/configs SYM
 add_executable(gamesweep runners/cli/main.cpp)
 target_link_libraries(gamesweep PRIVATE gamesweep_cli CLI11::CLI11)
 
+# Only so that it is linted: scripts/bench builds it with its own flags.
+add_executable(per_line EXCLUDE_FROM_ALL scripts/baseline/per_line.cpp)
+
 install(TARGETS gamesweep)
 install(DIRECTORY configs/ DESTINATION ${installed_configs})
 install(FILES README.md LICENSE TYPE DOC)

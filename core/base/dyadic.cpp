@@ -57,11 +57,10 @@ std::int64_t Dyadic::scaled(int exponent) const {
 }
 
 double Dyadic::exact_double() const {
-  const auto rounded = static_cast<double>(numerator_);
-  if (static_cast<Int128>(rounded) != numerator_) {
+  if (!fits_double()) {
     throw InputError("overflow: float64 cannot hold the score " + text() + " exactly");
   }
-  return exponent_ == 0 ? rounded : std::ldexp(rounded, -exponent_);
+  return std::ldexp(static_cast<double>(numerator_), -exponent_);
 }
 
 std::string Dyadic::text() const {

@@ -29,6 +29,9 @@ class Dyadic {
   [[nodiscard]] Dyadic half() const { return fraction(numerator_, exponent_ + 1); }
   // This number times 2^exponent, which must be whole and fit.
   [[nodiscard]] std::int64_t scaled(int exponent) const;
+  [[nodiscard]] bool fits_double() const {
+    return static_cast<Int128>(static_cast<double>(numerator_)) == numerator_;
+  }
   // Refuses a value that float64 would round.
   [[nodiscard]] double exact_double() const;
   [[nodiscard]] std::string text() const;

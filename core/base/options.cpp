@@ -25,8 +25,9 @@ void OptionSet::read(const Value& table) {
   for (const Value& value : table.require(Value::Kind::table).items) {
     at_place(value.place, [&] {
       Option& option = options_[require_name("key", value.name, names)];
-      if (option.is_given)
+      if (option.is_given) {
         throw InputError("the key " + in_quotes(option.name) + " is given twice");
+      }
       option.is_given = true;
       option.place = value.place;
       option.read(value);

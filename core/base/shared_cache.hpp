@@ -117,8 +117,9 @@ class SharedCache {
       Word* bucket = bucket_for(key);
       const std::atomic_ref lock(*bucket);
       Word version = lock.load(std::memory_order_relaxed) & ~Word{1};
-      if (!lock.compare_exchange_strong(version, version | 1, std::memory_order_acquire))
+      if (!lock.compare_exchange_strong(version, version | 1, std::memory_order_acquire)) {
         return false;
+      }
       std::size_t way = way_of(bucket, key);
       const bool is_new = way == kWays;
       if (is_new) {

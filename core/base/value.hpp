@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,12 @@ struct Value {
   [[nodiscard]] std::string toml() const;
   // For messages: "the text '3'", "a list".
   [[nodiscard]] std::string description() const;
+};
+
+// How code that touches no files gets the lines of one that a config names.
+struct ListReader {
+  std::function<std::vector<Value>(const std::string&)> read;
+  std::function<void(const Place&, const std::string&)> warn;
 };
 
 std::string toml_key(std::string_view key);

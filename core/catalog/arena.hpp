@@ -108,7 +108,8 @@ class Arena {
                                             search::TableMemory& memory) const = 0;
   [[nodiscard]] virtual std::size_t table_entry_bytes() const = 0;
   // For the game `sum` alone.
-  [[nodiscard]] virtual Solution play_rule(std::size_t position, const sums::Rule& rule) const = 0;
+  [[nodiscard]] virtual Solution play_rule(std::size_t position, const sums::Rule& rule,
+                                           std::uint64_t node_budget) const = 0;
 
   // The slots and bytes of the position's own table. Throws InputError when it can have none.
   [[nodiscard]] virtual TablePlan plan_table(std::size_t position) const = 0;

@@ -48,8 +48,9 @@ class BoundArena final : public Arena {
         const Position next = game_.play(position, move).next;
         if (seen.insert(game_.key(next)).second) roots_.push_back({next});
       }
-      if (roots_.size() > most)
+      if (roots_.size() > most) {
         throw InputError("too many reachable positions: the limit is " + with_commas(most));
+      }
     }
     for (Root& root : roots_) root.text = game_.text(root.position);
   }
@@ -99,10 +100,13 @@ class BoundArena final : public Arena {
   }
 
   [[nodiscard]] Solution play_rule([[maybe_unused]] std::size_t position,
-                                   [[maybe_unused]] const sums::Rule& rule) const override {
+                                   [[maybe_unused]] const sums::Rule& rule,
+                                   [[maybe_unused]] std::uint64_t node_budget) const override {
     if constexpr (kIsSum) {
-      const auto played = game_.play_rule(at(position), rule);
-      return {Verdict{played.score}, "", {.nodes = played.positions}, played.cost};
+      const auto played = game_.play_rule(at(position), rule, node_budget);
+      if (!played) return {.effort = {.nodes = node_budget}};
+      return {
+          Verdict{played->score}, played->first_move, {.nodes = played->positions}, played->cost};
     }
     throw std::logic_error("only sums have rules");
   }
@@ -136,8 +140,9 @@ class BoundArena final : public Arena {
       roots.reserve(plan.positions.size());
       for (const std::size_t position : plan.positions) roots.push_back(at(position));
       Tabulation<G> table(game_, roots, workspace, visitor);
-      for (const std::size_t position : plan.positions)
+      for (const std::size_t position : plan.positions) {
         table.answer(at(position), roots_[position].stands_for_class);
+      }
       return table.take();
     }
     return {};
@@ -154,8 +159,9 @@ class BoundArena final : public Arena {
                                       [[maybe_unused]] std::size_t strategy,
                                       [[maybe_unused]] bool moves_first,
                                       [[maybe_unused]] MemoryBudget& memory) const override {
-    if constexpr (HasStrategies<G>)
+    if constexpr (HasStrategies<G>) {
       return follow_strategy(game_, at(position), strategy, moves_first, memory);
+    }
     throw std::logic_error("this game has no strategies");
   }
 

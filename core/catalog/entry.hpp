@@ -13,9 +13,6 @@ namespace gamesweep {
 
 class Arena;
 
-// The entries of a file that a config names.
-using ListReader = std::function<std::vector<Value>(const std::string&)>;
-
 // One point of a game's `params` grid.
 class GameParams {
  public:
@@ -35,6 +32,7 @@ struct GameEntry {
   std::string_view position_form;  // Likewise, with an example.
   std::unique_ptr<GameParams> (*params)();
   std::span<const Term> strategies{};
+  bool null_window_by_default = true;  // False where the count of leaves is the experiment.
 };
 
 // Every value that `game` can take.

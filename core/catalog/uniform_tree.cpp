@@ -5,11 +5,13 @@
 namespace gamesweep {
 
 GameEntry uniform_tree_entry() {
-  return entry_for<games::UniformTree>(
+  GameEntry entry = entry_for<games::UniformTree>(
       "uniform-tree",
       "A tree with the same number of moves at every node, and a different score at every leaf, "
       "for measuring what the order of moves does to a search",
       "The moves played, from 1: `2 1 3`. The start is `root`");
+  entry.null_window_by_default = false;
+  return entry;
 }
 
 }  // namespace gamesweep

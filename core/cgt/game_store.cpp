@@ -25,7 +25,7 @@ void GameStore::charge(std::uint64_t steps) {
 
 Game GameStore::append(Node fresh, std::uint64_t hash) {
   if (nodes_.size() == UINT32_MAX) throw ResourceError("out of memory: too many distinct games");
-  charge(16);
+  charge(64);
   const auto game = static_cast<Game>(nodes_.size());
   nodes_.push_back(std::move(fresh));
   by_hash_.emplace(hash, game);

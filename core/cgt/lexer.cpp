@@ -107,6 +107,11 @@ class Lexer {
         found = &spelling;
       }
     }
+    if (rest[0] == '"') {
+      refuse_notation(
+          source_, offset_,
+          "unexpected '\"': positions of real games, such as Domineering, are not supported");
+    }
     if (found == nullptr) {
       const std::size_t length =
           1 + run_length(rest.substr(1), rest[0] == '\\' ? is_letter : is_utf8_continuation);

@@ -284,8 +284,9 @@ class Parser {
     const Game zero = store_.number(0);
     const Game star = store_.named({0, 0, 1});
     Game total = zero;
-    for (std::int64_t n = is_sum ? 0 : 1; n < power; ++n)
+    for (std::int64_t n = is_sum ? 0 : 1; n < power; ++n) {
       total = store_.make({{{{total}, {star}}}});
+    }
     return is_sum ? total : store_.make({{{{zero}, {store_.add(store_.negate(total), star)}}}});
   }
 

@@ -29,7 +29,8 @@ class ValueOrder {
  private:
   bool before(Game a, Game b) {
     if (a == b) return false;
-    const auto &x = store_.name(a), &y = store_.name(b);
+    const auto& x = store_.name(a);
+    const auto& y = store_.name(b);
     if (x && y) return key(*x) < key(*y);
     if (x || y) return x.has_value();
     const GameStore::Step step(store_);

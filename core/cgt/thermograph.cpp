@@ -104,8 +104,9 @@ Game Thermographs::cool(Game game, const Dyadic& tax) {
 }
 
 Game Thermographs::cool(Game game, const Dyadic& tax, std::unordered_map<Game, Game>& cooled) {
-  if (const Thermograph& graph = of(game); tax > graph.temperature)
+  if (const Thermograph& graph = of(game); tax > graph.temperature) {
     return store_.number(graph.mean);
+  }
   if (const auto found = cooled.find(game); found != cooled.end()) return found->second;
   const GameStore::Step step(store_);
   Options taxed;

@@ -48,23 +48,71 @@ Fields split_fields(std::string_view line, bool on_spaces) {
   return fields;
 }
 
+Fields fields_of(std::string_view line) {
+  Fields fields = split_fields(line, false);
+  if (fields.names.size() == 1 && !fields.is_ending) fields = split_fields(line, true);
+  if (fields.names.size() != 2) {
+    throw InputError(in_quotes(line) + " has " + counted(fields.names.size(), "name") +
+                     ", and not 2: " + std::string(kForms));
+  }
+  return fields;
+}
+
 }  // namespace
 
 void Graph::Params::declare(OptionSet& options) {
   options.add("file", file, codec::text(), "An edge list, with a move or an ending on each line");
-  options.add("edges", edges, codec::raw("list of text"), "The same lines, in place of the file's");
+  options.add(
+      "edges", edges, codec::raw("list of text"),
+      "The same lines, given here. `file` is then not read, and only names the graph in tables");
 }
 
-void Graph::Params::read_files(const std::function<std::vector<Value>(const std::string&)>& read) {
-  if (edges.as_list().empty() && !file.empty()) edges = Value::of_list(read(file));
+// A header looks like an edge, so it is known by its names: they must not occur again.
+void Graph::Params::read_files(const ListReader& reader) {
+  if (!edges.as_list().empty() || file.empty()) return;
+  edges = Value::of_list(reader.read(file));
+  if (edges.items.size() < 2) return;
+  const auto fields_at = [](const Value& line) {
+    return at_place(line.place, [&] { return fields_of(line.text); });
+  };
+  const Value first = edges.items[0];
+  const Fields row = fields_at(first);
+  if (row.is_ending) return;
+  for (const Value& line : std::span(edges.items).subspan(1)) {
+    const std::vector<std::string> names = fields_at(line).names;
+    if (std::find_first_of(names.begin(), names.end(), row.names.begin(), row.names.end()) !=
+        names.end())
+      return;
+  }
+  const std::vector<std::string> origins{"from",     "source", "src",   "parent", "tail", "state",
+                                         "position", "node",   "node1", "u",      "start"};
+  const std::vector<std::string> targets{"to",          "target", "dst",  "dest",
+                                         "destination", "child",  "head", "next",
+                                         "successor",   "node2",  "v",    "end"};
+  const std::string_view left =
+      std::string_view(row.names[0]).substr(row.names[0].starts_with('#') ? 1 : 0);
+  if (find_name(left, targets) && find_name(row.names[1], origins)) {
+    throw InputError(first.place, "the header " + in_quotes(first.text) +
+                                      " has the columns the wrong way round; a move is `from to`");
+  }
+  if (find_name(left, origins) && find_name(row.names[1], targets)) {
+    reader.warn(first.place, in_quotes(first.text) + " is taken as a header row");
+    edges.items.erase(edges.items.begin());
+  } else {
+    reader.warn(
+        first.place,
+        in_quotes(first.text) +
+            " is taken as a move, though it joins no other; start it with `# ` if it is a header");
+  }
 }
 
 Graph::Graph(const Params& params) {
   for (const Value& line : params.edges.as_list()) {
     at_place(line.place, [&] { add_line(line.require(Value::Kind::text).text); });
   }
-  if (names_.empty())
+  if (names_.empty()) {
     throw InputError("the graph is empty: give a 'file' or 'edges' with at least one move");
+  }
   // Repeated edges are dropped, and the first of each keeps its place.
   predecessors_.resize(names_.size());
   for (Position node = 0; node < names_.size(); ++node) {
@@ -90,18 +138,14 @@ Graph::Position Graph::node_named(const std::string& name) {
 }
 
 void Graph::add_line(std::string_view line) {
-  Fields fields = split_fields(line, false);
-  if (fields.names.size() == 1 && !fields.is_ending) fields = split_fields(line, true);
-  if (fields.names.size() != 2) {
-    throw InputError(in_quotes(line) + " has " + counted(fields.names.size(), "name") +
-                     ", and not 2: " + std::string(kForms));
-  }
+  const Fields fields = fields_of(line);
   const Position node = node_named(fields.names[0]);
   if (fields.is_ending) {
     const Score score =
         static_cast<Score>(require_name("ending", fields.names[1], {"loss", "draw", "win"})) - 1;
-    if (endings_[node].value_or(score) != score)
+    if (endings_[node].value_or(score) != score) {
       throw InputError(in_quotes(names_[node]) + " has two different endings");
+    }
     endings_[node] = score;
   } else {
     const Position next = node_named(fields.names[1]);
@@ -138,8 +182,9 @@ void Graph::measure() {
 }
 
 Graph::Position Graph::parse(std::string_view text) const {
-  if (const auto found = nodes_.find(std::string(trimmed(text))); found != nodes_.end())
+  if (const auto found = nodes_.find(std::string(trimmed(text))); found != nodes_.end()) {
     return found->second;
+  }
   return static_cast<Position>(require_name("node", text, names_));
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -28,7 +27,7 @@ class Graph {
     Value edges = Value::of_list({});
 
     void declare(OptionSet& options);
-    void read_files(const std::function<std::vector<Value>(const std::string&)>& read);
+    void read_files(const ListReader& reader);
   };
 
   class Space {

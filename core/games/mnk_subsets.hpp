@@ -36,8 +36,9 @@ inline constexpr auto kBinomials = [] {
   std::array<std::array<std::uint64_t, kMaxItems + 1>, kMaxItems + 1> table{};
   table[0].fill(1);
   for (std::size_t k = 1; k <= kMaxItems; ++k) {
-    for (std::size_t n = 1; n <= kMaxItems; ++n)
+    for (std::size_t n = 1; n <= kMaxItems; ++n) {
       table[k][n] = table[k][n - 1] + table[k - 1][n - 1];
+    }
   }
   return table;
 }();

@@ -111,8 +111,9 @@ class LoopyTier {
     for (const auto& move : moves) {
       const Slot next = space_.locate(game_.play(position, move).next);
       const Code code = table_.get(next);
-      if (code == kDrawn || code % 2 == 1 || (next.tier == tier_ && code > latest_final_win))
+      if (code == kDrawn || code % 2 == 1 || (next.tier == tier_ && code > latest_final_win)) {
         return;
+      }
       best = std::max(best, move_value<G>(0, false, decode<G>(code)));
     }
     decide(index, best);

@@ -78,8 +78,9 @@ class Retrograde {
                            if (table_.get(slot) == kEmpty) continue;
                            const Position position = *space_.position_at(slot);
                            game_.moves(position, moves);
-                           for (const auto& move : moves)
+                           for (const auto& move : moves) {
                              table_.set(space_.locate(game_.play(position, move).next), kUnsolved);
+                           }
                          }
                        });
     }
@@ -99,10 +100,12 @@ class Retrograde {
                      [&](std::uint64_t first, std::uint64_t last) {
                        typename G::Moves moves;
                        for (Slot slot{tier, first}; slot.index < last; ++slot.index) {
-                         if (table_.get(slot) != (Space::kReachableOnly ? kUnsolved : kEmpty))
+                         if (table_.get(slot) != (Space::kReachableOnly ? kUnsolved : kEmpty)) {
                            continue;
-                         if (const auto position = space_.position_at(slot))
+                         }
+                         if (const auto position = space_.position_at(slot)) {
                            solve_slot(slot, *position, moves);
+                         }
                        }
                      });
   }

@@ -31,8 +31,9 @@ class Census {
     layer[0].visits[key_of(start)] = start;
     for (std::size_t ply = 0;; ++ply) {
       std::int64_t positions = 0;
-      for (const Partition& partition : layer)
+      for (const Partition& partition : layer) {
         positions += static_cast<std::int64_t>(partition.visits.size());
+      }
       if (positions == 0) break;
       const bool walks = !settings_.distinct && positions >= kEnoughToSpread;
       Layer next = new_layer(positions < 100 ? 1 : 256);

@@ -3,8 +3,6 @@
 #include <array>
 #include <cstdint>
 
-#include "core/base/error.hpp"
-
 namespace gamesweep::search {
 
 struct CensusSettings {
@@ -13,10 +11,9 @@ struct CensusSettings {
   bool distinct = true;  // Without it, memory stays small and only paths are counted.
 };
 
+// A count that passes 2^63 becomes -1, and so does any that it enters.
 inline void add_paths(std::int64_t& total, std::int64_t paths) {
-  if (__builtin_add_overflow(total, paths, &total)) {
-    throw InputError("overflow: there are more than 2^63 paths; count fewer plies with 'depth'");
-  }
+  if (total < 0 || paths < 0 || __builtin_add_overflow(total, paths, &total)) total = -1;
 }
 
 struct PlyCount {

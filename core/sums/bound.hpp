@@ -2,12 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "core/base/rational.hpp"
+#include "core/base/expression.hpp"
 #include "core/base/text.hpp"
 
 namespace gamesweep::sums {
@@ -25,37 +22,13 @@ inline constexpr auto kFeatures = std::to_array<Term>({
 
 using FeatureValues = std::array<Dyadic, kFeatures.size()>;
 
-// An arithmetic expression over a board's features: "min(t2, 2*coolest)".
-class Bound {
+// An expression over a board's features: "min(t2, 2*coolest)".
+class Bound : public Expression {
  public:
-  static constexpr std::size_t kMaxLength = 1000;
-  static constexpr int kMaxNesting = 100;
-
-  static Bound parse(std::string_view text);
-  [[nodiscard]] const std::string& text() const { return text_; }
-  // Empty on division by zero.
-  [[nodiscard]] std::optional<Rational> evaluate(const FeatureValues& features) const;
+  static Bound parse(std::string_view text) { return Bound(text); }
 
  private:
-  class Parser;
-  enum class Operation : std::uint8_t {
-    constant,
-    feature,
-    add,
-    subtract,
-    multiply,
-    divide,
-    min,
-    max
-  };
-  struct Instruction {
-    Operation operation;
-    Rational constant{};
-    std::size_t feature = 0;
-  };
-
-  std::string text_;
-  std::vector<Instruction> postfix_;
+  explicit Bound(std::string_view text) : Expression("bound", text, names_of(kFeatures)) {}
 };
 
 }  // namespace gamesweep::sums

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "core/base/text.hpp"
+#include "core/cgt/printer.hpp"
 #include "core/cgt/thermograph.hpp"
 
 namespace gamesweep::sums {
@@ -28,8 +29,9 @@ class Survey {
     }
     std::stable_sort(centred_.begin(), centred_.end(),
                      [&](Game a, Game b) { return graph(a).temperature < graph(b).temperature; });
-    for (std::size_t i = 0; i < centred_.size(); ++i)
+    for (std::size_t i = 0; i < centred_.size(); ++i) {
       ids_[centred_[i]] = static_cast<FollowerId>(i + 1);
+    }
   }
 
   [[nodiscard]] const std::vector<Game>& centred() const { return centred_; }
@@ -44,12 +46,12 @@ class Survey {
     result.is_plain_switch = true;
     for (const Side side : kSides) {
       std::vector<Move>& moves = result.moves[side];
-      for (const Game option : store_.options(game, side)) {
+      for (const Game option : cgt::sorted_options(store_, game, side)) {
         moves.push_back({id(option), in_favour_of(side, graph(option).mean).scaled(exponent_)});
         result.is_plain_switch = result.is_plain_switch && moves.back().next == 0;
       }
-      std::sort(moves.begin(), moves.end(),
-                [](const Move& a, const Move& b) { return a.gain > b.gain; });
+      std::stable_sort(moves.begin(), moves.end(),
+                       [](const Move& a, const Move& b) { return a.gain > b.gain; });
       const auto& segments = graph(game).walls[side].segments;
       for (std::size_t i = 0; i < segments.size(); ++i) {
         if (!segments[i].falling) continue;

@@ -17,6 +17,8 @@ using FollowerId = std::uint32_t;
 struct Move {
   FollowerId next = 0;
   Score gain = 0;  // How far the part's mean moves in the player's favour.
+
+  bool operator==(const Move&) const = default;
 };
 
 // A position that a part can reach, translated to a mean of zero.
@@ -38,8 +40,9 @@ struct Follower {
   // How far from the mean `side` gets by moving first under `tax`.
   [[nodiscard]] Score wall(Side side, Score tax) const {
     Score distance = 0;
-    for (const Slope& slope : slopes[side])
+    for (const Slope& slope : slopes[side]) {
       distance += slope.to - std::clamp(tax, slope.from, slope.to);
+    }
     return distance;
   }
 };

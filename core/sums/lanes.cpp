@@ -51,11 +51,12 @@ void RuleGroup::add(const Followers& followers, const Rule& rule, std::size_t in
   for (const TieBreak tie_break : rule.tie_breaks) {
     if (std::find(applied.begin(), applied.end(), tie_break) != applied.end()) continue;
     applied.push_back(tie_break);
-    const auto bit = static_cast<std::int16_t>(1 << (kTieBreaks.size() - applied.size()));
-    if (tie_break == TieBreak::local) local_[lane] = bit;
+    Lanes lane_bit{};
+    lane_bit[lane] = static_cast<std::int16_t>(1 << (kTieBreaks.size() - applied.size()));
+    if (tie_break == TieBreak::local) local_ |= lane_bit;
     for (const Side mover : kSides) {
       for (FollowerId id = 1; id < followers.size(); ++id) {
-        if (passes(followers, tie_break, id, mover)) ranks_[mover][id].lanes[lane] |= bit;
+        if (passes(followers, tie_break, id, mover)) ranks_[mover][id].lanes |= lane_bit;
       }
     }
   }

@@ -54,6 +54,17 @@ class OptimalPlay {
     return low;
   }
 
+  // Starts from the best score, at or below the mean, that differs by whole strides from a real
+  // one.
+  Score play(const Bits& board, Side mover) {
+    Score left_stops = 0;
+    for (Bits rest = board; rest != 0; rest = packing_.rest(rest)) {
+      left_stops += followers_[packing_.first(rest)].wall(Side::left, 0);
+    }
+    const Score offset = in_favour_of(mover, left_stops) % followers_.stride();
+    return play(board, mover, offset > 0 ? offset - followers_.stride() : offset);
+  }
+
  private:
   [[nodiscard]] Score top_temperature(const Bits& board) const {
     return std::max<Score>(followers_[packing_.first(board)].temperature, 0);

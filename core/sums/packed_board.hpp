@@ -59,8 +59,9 @@ class BoardPacking {
 
   [[nodiscard]] Bits pack(std::span<const FollowerId> parts) const {
     Bits board = 0;
-    for (std::size_t slot = parts.size(); slot-- > 0;)
+    for (std::size_t slot = parts.size(); slot-- > 0;) {
       board = board << slot_bits_ ^ Bits { parts[slot] };
+    }
     return board;
   }
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/base/shared_cache.hpp"
-#include "core/sums/lanes.hpp"
+#include "core/sums/choices.hpp"
 #include "core/sums/packed_board.hpp"
-#include "core/sums/strategy.hpp"
+#include "core/sums/solver.hpp"
 
 namespace gamesweep::sums {
 
@@ -43,21 +43,21 @@ class RulePlay {
     return evaluate(0);
   }
 
+  // What `mover` gets when the opponent is to move. `ambient` is that of the position before.
+  Scores await_reply(std::span<const FollowerId> parts, Side mover, std::int32_t ambient) {
+    mover_ = mover;
+    top_ = 0;
+    const Bits board = packing_.pack(parts);
+    ambient = std::min(ambient, top_level(board));
+    Scores scores = Scores::all(0);
+    return board == 0 || cache_.find(key_of(board, ambient), scores) ? scores
+                                                                     : solve(board, ambient);
+  }
+
   [[nodiscard]] std::uint64_t positions_solved() const { return positions_solved_; }
+  void limit_positions(std::uint64_t most) { position_limit_ = most; }
 
  private:
-  // The moves that some rule makes in one position. Tied options of one part form a run.
-  struct Choices {
-    struct Choice {
-      Lanes played_by;
-      Move move;
-      unsigned slot;
-      bool ends_run;
-    };
-    std::vector<Choice> moves;
-    std::int32_t ambient = 0;
-  };
-
   // A move by the opponent and one answer to it. The worst answer of a run counts. The runs after
   // one move form a turn, of which the best counts.
   struct Answer {
@@ -77,54 +77,29 @@ class RulePlay {
 
   [[nodiscard]] std::int32_t top_level(Bits board) const {
     FollowerId hottest = 0;
-    for (; board != 0; board = packing_.rest(board))
+    for (; board != 0; board = packing_.rest(board)) {
       hottest = std::max(hottest, packing_.first(board));
+    }
     return std::max(followers_[hottest].level, 0);
   }
 
   void choose(std::span<const FollowerId> parts, unsigned last_slot, std::int32_t ambient,
               Choices& choices) const {
-    Candidates found;
-    strategy::name_candidates(rules_.strategy(), followers_, parts, mover_, last_slot, ambient,
-                              found);
-    const std::span slots(found.slots.data(), found.count);
-    choices.moves.clear();
-    choices.ambient = found.ambient;
-
-    Lanes best_rank{};
-    for (const unsigned slot : slots) {
-      const Lanes rank = rules_.rank(mover_, parts[slot], slot == last_slot);
-      best_rank = rank > best_rank ? rank : best_rank;
-    }
-    Lanes undecided = ~Lanes{};
-    for (const unsigned slot : slots) {
-      const FollowerId id = parts[slot];
-      const Lanes played_by = undecided & (rules_.rank(mover_, id, slot == last_slot) == best_rank);
-      if (!any(played_by)) continue;
-      undecided &= ~played_by | rules_.searching();
-      const auto add = [&](const Move& move) {
-        choices.moves.push_back({played_by, move, slot, false});
-      };
-      if (const std::vector<Move>& moves = followers_[id].moves[mover_]; moves.size() == 1) {
-        add(moves[0]);
-      } else {
-        followers_.for_each_best_move(id, mover_, found.tax, add);
-      }
-      choices.moves.back().ends_run = true;
-    }
+    choices.find(followers_, rules_, parts, mover_, last_slot, ambient);
   }
 
   // The choices' slots still count `closed_slot`, which `board` has lost.
   void list_answers(const Bits& board, const Choices& choices, unsigned closed_slot, Score gain) {
-    if (top_ + choices.moves.size() >= answers_.size())
+    if (top_ + choices.moves.size() >= answers_.size()) {
       answers_.resize(2 * (top_ + choices.moves.size()));
+    }
     Answer* answer = &answers_[top_];
     top_ += choices.moves.size();
     for (const auto& [played_by, move, slot, ends_run] : choices.moves) {
       const Bits next = packing_.replace(board, slot - (slot > closed_slot ? 1 : 0), move.next);
       // The ambient also falls when the opponent is to move.
       const std::int32_t ambient =
-          choices.ambient > 0 ? std::min(choices.ambient, top_level(next)) : 0;
+          choices.named.ambient > 0 ? std::min(choices.named.ambient, top_level(next)) : 0;
       cache_.prefetch(key_of(next, ambient));
       *answer++ = {played_by, next, gain + move.gain, ambient, ends_run, false};
     }
@@ -134,8 +109,9 @@ class RulePlay {
   void list_turns(const Bits& board, std::int32_t ambient) {
     std::array<FollowerId, Followers::kMaxParts> slots;
     unsigned count = 0;
-    for (Bits rest = board; rest != 0; rest = packing_.rest(rest))
+    for (Bits rest = board; rest != 0; rest = packing_.rest(rest)) {
       slots[count++] = packing_.first(rest);
+    }
     const std::span parts(slots.data(), count);
 
     // A move that stays below the top temperature leaves the choice of `hottest` as it was.
@@ -194,7 +170,7 @@ class RulePlay {
     list_turns(board, ambient);
     const Scores scores = evaluate(first);
     cache_.store(key_of(board, ambient), scores);
-    ++positions_solved_;
+    if (++positions_solved_ > position_limit_) throw PastPositionLimit{};
     return scores;
   }
 
@@ -209,6 +185,7 @@ class RulePlay {
   std::vector<Answer> answers_;  // A stack, in use below top_.
   std::size_t top_ = 0;
   std::uint64_t positions_solved_ = 0;
+  std::uint64_t position_limit_ = UINT64_MAX;
 };
 
 }  // namespace gamesweep::sums

@@ -50,6 +50,26 @@ class PackedSolver final : public Solver {
       return lines_[mover];
     }
 
+    Score stop(std::span<const FollowerId> parts, Side side) override {
+      set_up(parts);
+      return optimal_.play(sorted_, side);
+    }
+
+    Score await_reply(std::size_t rule, std::span<const FollowerId> parts, Side mover,
+                      std::int32_t ambient) override {
+      set_up(parts);
+      for (std::size_t i = 0;; ++i) {
+        const std::vector<std::size_t>& rules = groups_[i].rules();
+        const auto lane =
+            static_cast<std::size_t>(std::find(rules.begin(), rules.end(), rule) - rules.begin());
+        if (lane < rules.size()) return ruled_[i].await_reply(live_, mover, ambient)[lane];
+      }
+    }
+
+    void limit_positions(std::uint64_t most) override {
+      for (Ruled& play : ruled_) play.limit_positions(most);
+    }
+
     [[nodiscard]] std::uint64_t positions_solved() const override {
       std::uint64_t total = 0;
       for (const Ruled& play : ruled_) total += play.positions_solved();
@@ -68,8 +88,9 @@ class PackedSolver final : public Solver {
       for (std::size_t i = 0; i < groups_.size(); ++i) {
         const Scores scores = live_.empty() ? Scores::all(0) : ruled_[i].play(live_, mover);
         const std::vector<std::size_t>& rules = groups_[i].rules();
-        for (std::size_t lane = 0; lane < rules.size(); ++lane)
+        for (std::size_t lane = 0; lane < rules.size(); ++lane) {
           line.by_rule[rules[lane]] = scores[lane];
+        }
       }
       line.optimal = optimal_.play(sorted_, mover,
                                    *std::max_element(line.by_rule.begin(), line.by_rule.end()));
@@ -94,8 +115,9 @@ class PackedSolver final : public Solver {
 std::unique_ptr<Solver> Solver::make(const Followers& followers, std::span<const Rule> rules,
                                      std::uint64_t expected_lines, MemoryBudget& memory) {
   unsigned tag_bits = 0;
-  for (const Rule& rule : rules)
+  for (const Rule& rule : rules) {
     tag_bits = std::max(tag_bits, tag_bits_for(followers, rule.strategy));
+  }
   const std::size_t bits = followers.most_parts() * slot_bits_for(followers) + tag_bits;
   const bool narrow = followers.reach() < NarrowScores::kLimit;
 

@@ -17,6 +17,8 @@ struct LineScores {
   std::vector<Score> by_rule;
 };
 
+struct PastPositionLimit {};
+
 // Solves boards of one set of followers. All its threads share the sub-boards already solved.
 class Solver {
  public:
@@ -24,11 +26,18 @@ class Solver {
   class Worker {
    public:
     virtual ~Worker() = default;
-    // `parts` are in slot order, and may include numbers. A result lasts until the next call.
+    // `parts` are in slot order, and may include numbers. A result lasts until the next `solve`.
     virtual const BySide<LineScores>& solve(std::span<const FollowerId> parts) = 0;
     virtual const LineScores& solve(std::span<const FollowerId> parts, Side mover) = 0;
+    // For replaying a line: what `side` gets under best play by moving first, and what `mover`
+    // gets by one rule when the opponent moves first, after a position with this ambient.
+    virtual Score stop(std::span<const FollowerId> parts, Side side) = 0;
+    virtual Score await_reply(std::size_t rule, std::span<const FollowerId> parts, Side mover,
+                              std::int32_t ambient) = 0;
     // Sub-boards played out under a rule so far, which depends on what the caches held.
     [[nodiscard]] virtual std::uint64_t positions_solved() const = 0;
+    // Past this many for one group of rules, `solve` throws PastPositionLimit.
+    virtual void limit_positions(std::uint64_t most) = 0;
   };
 
   // Picks the narrowest packing that fits. `rules` must not be empty; `followers` and `memory`

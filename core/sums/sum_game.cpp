@@ -5,7 +5,7 @@
 
 #include "core/cgt/parser.hpp"
 #include "core/cgt/printer.hpp"
-#include "core/sums/solver.hpp"
+#include "core/sums/tracer.hpp"
 
 namespace gamesweep::sums {
 namespace {
@@ -150,18 +150,35 @@ std::string SumGame::move_text(const Position& position, const Move& move) {
                                                : slot + "." + std::to_string(move.option + 1);
 }
 
-SumGame::Played SumGame::play_rule(const Position& position, const Rule& rule) {
+std::optional<SumGame::Played> SumGame::play_rule(const Position& position, const Rule& rule,
+                                                  std::uint64_t node_budget) {
   const Board& board = *position.board;
   std::vector<FollowerId> parts;
-  for (std::size_t slot = 0; slot < board.slots.size(); ++slot)
+  for (std::size_t slot = 0; slot < board.slots.size(); ++slot) {
     parts.push_back(board.follower(position.state, slot));
+  }
   // The positions solved depend on what the caches keep, so they get a budget of their own.
   MemoryBudget memory(kRuleBytes);
   const auto solver = Solver::make(board.followers, std::span(&rule, 1), 2, memory);
   const auto worker = solver->worker();
-  const LineScores& line = worker->solve(parts, position.side);
-  return {points(position, line.by_rule[0]),
-          board.followers.unscaled(line.optimal - line.by_rule[0]), worker->positions_solved() + 1};
+  LineScores line;
+  worker->limit_positions(node_budget - 1);
+  try {
+    line = worker->solve(parts, position.side);
+  } catch (const PastPositionLimit&) {
+    return std::nullopt;
+  }
+  Played played{points(position, line.by_rule[0]),
+                board.followers.unscaled(line.optimal - line.by_rule[0]),
+                worker->positions_solved() + 1};
+  if (position.state == 0) return played;
+  worker->limit_positions(UINT64_MAX);
+  const auto [slot, move] =
+      Tracer(board.followers, *worker, rule, 0).first_move(parts, position.side);
+  const std::vector<sums::Move>& options = board.followers[parts[slot]].moves[position.side];
+  const auto option = std::find(options.begin(), options.end(), move) - options.begin();
+  played.first_move = move_text(position, {slot, static_cast<std::uint32_t>(option)});
+  return played;
 }
 
 }  // namespace gamesweep::sums

@@ -69,6 +69,7 @@ class SumGame {
     Dyadic score;  // In the mover's favour.
     Dyadic cost;
     std::uint64_t positions = 0;
+    std::string first_move{};
   };
 
   explicit SumGame(const Params& params) : mover_(params.mover) {}
@@ -93,8 +94,9 @@ class SumGame {
   static std::string move_text(const Position& position, const Move& move);
 
   static std::size_t parts(const Position& position) { return position.board->slots.size(); }
-  // The mover follows the rule from here, against the best reply.
-  static Played play_rule(const Position& position, const Rule& rule);
+  // The mover follows the rule from here, against the best reply. Empty past the budget.
+  static std::optional<Played> play_rule(const Position& position, const Rule& rule,
+                                         std::uint64_t node_budget);
 
  private:
   struct Board {

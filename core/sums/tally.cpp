@@ -80,8 +80,8 @@ void Tally::offer(std::vector<Witness>& kept, Score cost, const std::vector<std:
               {cost, board, mover});
 }
 
-void Tally::add(const std::vector<std::size_t>& board, std::span<const FollowerId> parts,
-                const BySide<LineScores>& lines) {
+const Tally::Group& Tally::add(const std::vector<std::size_t>& board,
+                               std::span<const FollowerId> parts, const BySide<LineScores>& lines) {
   const GroupKey key = key_of(parts);
   auto found = groups_.find(key);
   if (found == groups_.end()) found = groups_.emplace(key, new_group(key)).first;
@@ -98,6 +98,7 @@ void Tally::add(const std::vector<std::size_t>& board, std::span<const FollowerI
       }
     }
   }
+  return group;
 }
 
 }  // namespace gamesweep::sums

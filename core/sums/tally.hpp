@@ -62,8 +62,8 @@ class Tally {
   Tally(const Followers& followers, const Settings& settings);
 
   // `board` lists the members whose followers are `parts`.
-  void add(const std::vector<std::size_t>& board, std::span<const FollowerId> parts,
-           const BySide<LineScores>& lines);
+  const Group& add(const std::vector<std::size_t>& board, std::span<const FollowerId> parts,
+                   const BySide<LineScores>& lines);
 
   [[nodiscard]] const std::map<GroupKey, Group>& groups() const { return groups_; }
   // The costliest lines past the bound; among equals, the earliest added.

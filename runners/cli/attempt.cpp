@@ -34,7 +34,7 @@ void Attempt::claim_journal() {
                          "; change it back to resume, choose another file with -o, or start afresh "
                          "with --force");
   }
-  journal_.discard_conflicting();
+  if (journal_.conflict()) journal_.discard_conflicting();
 }
 
 void Attempt::warn_of_damage(const std::string& prefix) const {
@@ -62,8 +62,11 @@ std::vector<std::size_t> Attempt::unfinished_tasks(std::size_t count) const {
 void Attempt::work(Share share, bool write) {
   try {
     run_and_write(share, write);
-  } catch (const InputError&) {
-    // This config can never finish, and its logs would block the corrected one.
+  } catch (const InputError& error) {
+    if (journal_.has_work()) {
+      throw InputError(error.what() + ("\nFinished work is kept in " + folder_.path().string() +
+                                       "; a changed config will need --force, or another file"));
+    }
     if (write) folder_.remove_logs();
     throw;
   } catch (const ResourceError& error) {

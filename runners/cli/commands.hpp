@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,7 +36,11 @@ int merge(const JobArguments& arguments);
 int submit(const JobArguments& arguments, const SubmitArguments& cluster);
 int plan(const JobArguments& arguments);
 int show(const std::string& file, const std::string& table, const std::string& format);
-int eval(const std::string& game, const std::string& cool_by, const std::string& format);
+// With `svg`, it draws the thermograph: in that file, or on standard output if the name is empty.
+int eval(const std::string& game, const std::string& cool_by, const std::string& format,
+         const std::optional<std::string>& svg);
+int explain(const std::string& board, const std::string& mover, const std::string& rule,
+            const std::string& format);
 int describe(const std::string& name, const std::string& format);
 
 }  // namespace gamesweep::cli

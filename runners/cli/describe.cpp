@@ -171,8 +171,9 @@ int describe(const std::string& name, const std::string& format) {
   for (const Term& term : sums::kTieBreaks) topics.push_back({term.name, term.help, {}});
   for (const Term& term : sums::kFeatures) topics.push_back({term.name, term.help, {}});
   // A rule is described one name at a time.
-  for (const std::string_view part : split(name, '+'))
+  for (const std::string_view part : split(name, '+')) {
     print(topics[require_name("name", part, names_of(topics))]);
+  }
   return kDone;
 }
 

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <iostream>
@@ -7,10 +8,13 @@
 #include "core/cgt/thermograph.hpp"
 #include "runners/cli/request.hpp"
 #include "runners/cli/table_printer.hpp"
+#include "runners/cli/thermograph_svg.hpp"
+#include "runners/engine/file.hpp"
 
 namespace gamesweep::cli {
 
-int eval(const std::string& game, const std::string& cool_by, const std::string& format) {
+int eval(const std::string& game, const std::string& cool_by, const std::string& format,
+         const std::optional<std::string>& svg) {
   const Format chosen = parse_format(format, {Format::text, Format::json});
   const std::string written(trimmed(game));
   cgt::GameStore store;
@@ -19,8 +23,9 @@ int eval(const std::string& game, const std::string& cool_by, const std::string&
   if (const auto warning = cgt::decimal_comma_warning(written)) warn(*warning);
   if (!cool_by.empty()) {
     const cgt::Game tax = cgt::parse_game(store, trimmed(cool_by));
-    if (!store.is_number(tax))
+    if (!store.is_number(tax)) {
       throw InputError("--cool takes a number, and not " + in_quotes(cool_by));
+    }
     store.limit_work(cgt::kMaxNotationWork);
     value = thermographs.cool(value, store.stop(tax, Side::left));
     store.lift_work_limit();
@@ -39,6 +44,18 @@ int eval(const std::string& game, const std::string& cool_by, const std::string&
       {"mean", graph.mean.text()},
       {"temperature", graph.temperature.text()},
       {"outcome", std::string(1, cgt::outcome(store, value))}};
+
+  if (svg) {
+    const std::string drawing = thermograph_svg(graph, fields[0].second);
+    if (svg->empty()) {
+      std::cout << drawing;
+      return kDone;
+    }
+    if (!svg->ends_with(".svg")) {
+      throw InputError("--svg takes a file name that ends in .svg, and not " + in_quotes(*svg));
+    }
+    File(*svg, O_WRONLY | O_CREAT | O_TRUNC).write_at(0, drawing);
+  }
 
   std::vector<std::string> lines;
   lines.reserve(fields.size());

@@ -35,12 +35,11 @@ void add_job_options(CLI::App& command, JobArguments& job) {
 
 // A game such as -{2|1} or -* looks like a flag. A space before it keeps CLI11 from thinking so.
 std::vector<std::string> with_games_protected(std::vector<std::string> words) {
-  if (words.empty() || words[0] != "eval") return words;
+  if (words.empty() || (words[0] != "eval" && words[0] != "explain")) return words;
   for (std::string& word : words) {
-    if (word.starts_with('-') && word != "-h" && word != "--" &&
-        !(word.size() > 2 && word[1] == '-' && is_letter(word[2]))) {
-      word.insert(0, " ");
-    }
+    const bool is_flag =
+        word == "-h" || word == "--" || (word.size() > 2 && word[1] == '-' && is_letter(word[2]));
+    if (word.starts_with('-') && !is_flag) word.insert(0, " ");
   }
   return words;
 }
@@ -58,8 +57,9 @@ std::string usage_error(const CLI::App& app, const CLI::ParseError& error,
     for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
   }
   for (const std::string& extra : chosen[0]->remaining()) {
-    if (extra.starts_with("--") && extra != "--")
+    if (extra.starts_with("--") && extra != "--") {
       return unknown_name("option", split(extra, '=')[0], names);
+    }
   }
   return error.what();
 }
@@ -118,10 +118,30 @@ int dispatch(const std::vector<std::string>& words) {
 
   command = app.add_subcommand(
       "eval", "Print a game's canonical form, stops, mean, temperature and outcome");
-  command->add_option("GAME", subject, "A game, such as '{3||2|1}'")->required();
+  command->add_option("GAME", subject, "A game, such as '{3||2|1}'");
+  std::string svg_file;
+  const CLI::Option* svg =
+      command
+          ->add_option("--svg", svg_file,
+                       "Draw the thermograph, in FILE or else on standard output")
+          ->type_name("[FILE]")
+          ->expected(0, 1);
   command->add_option("--cool", detail, "Cool the game by this number first")->type_name("T");
   command->add_option("--format", format, "text or json");
-  command->callback([&] { status = eval(subject, detail, format); });
+  command->callback([&] {
+    if (subject.empty()) subject.swap(svg_file);  // As in: eval --svg GAME
+    status =
+        eval(subject, detail, format, svg->count() > 0 ? std::optional(svg_file) : std::nullopt);
+  });
+
+  std::string mover = "left";
+  std::string rule = "hottest";
+  command = app.add_subcommand("explain", "Replay one line move by move, beside optimal play");
+  command->add_option("BOARD", subject, "Games joined by ' + ', as in any table")->required();
+  command->add_option("--mover", mover, "left (the default) or right");
+  command->add_option("--rule", rule, "The mover's rule (default: hottest)");
+  command->add_option("--format", format, "text, csv, json, markdown or latex");
+  command->callback([&] { status = explain(subject, mover, rule, format); });
 
   command = app.add_subcommand("describe",
                                "List kinds, games, rules and bundled configs, or describe one");

@@ -18,8 +18,9 @@ namespace fs = std::filesystem;
 Resources resources_for(const JobArguments& arguments) {
   constexpr std::uint64_t kLeastMemory = std::uint64_t{1} << 20;
   Resources resources = Machine::current().defaults();
-  if (!arguments.threads.empty())
+  if (!arguments.threads.empty()) {
     resources.threads = parse_count("--threads", arguments.threads, 1, 1024);
+  }
   if (!arguments.memory.empty()) {
     resources.memory = parse_size(arguments.memory).value_or(0);
     if (resources.memory < kLeastMemory) {
@@ -52,6 +53,9 @@ fs::path output_for(const JobArguments& arguments, const fs::path& config) {
   if (!output.has_filename() ||
       (fs::exists(output, ignored) && !fs::is_regular_file(output, ignored))) {
     throw InputError(Place{output.string()}, "the result needs the name of an ordinary file");
+  }
+  if (fs::equivalent(output, config, ignored) && !ResultReader::is_hdf5(config)) {
+    throw InputError(Place{output.string()}, "the result would replace its own config");
   }
   for (fs::path folder = output.parent_path(); folder.has_relative_path();
        folder = folder.parent_path()) {

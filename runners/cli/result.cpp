@@ -101,8 +101,9 @@ class Reporter {
         print_rows(reader_, *table, schema, kShortTable);
       }
     }
-    if (const StoredTable* table = find(planned, Expectation::report_schema().name))
+    if (const StoredTable* table = find(planned, Expectation::report_schema().name)) {
       report_expectations(*table);
+    }
   }
 
   [[nodiscard]] const std::vector<std::string>& failures() const { return failures_; }

@@ -11,8 +11,9 @@ using Access = JournalFolder::Access;
 
 Share parse_share(const std::string& text) {
   const std::vector<std::string_view> numbers = split(text, '/');
-  if (numbers.size() != 2)
+  if (numbers.size() != 2) {
     throw InputError("--shard takes I/N, such as 0/4, and not " + in_quotes(text));
+  }
   const std::size_t count = parse_count("N in --shard I/N", numbers[1], 1, Share::kMaxTasks);
   return {parse_count("I in --shard I/N", numbers[0], 0, count - 1), count};
 }
@@ -71,6 +72,11 @@ void refuse_missing_shards(const Request& request, const Attempt& attempt) {
     throw ResourceError(
         "every shard is missing: " + JournalFolder::path_for(request.output).string() +
         " holds no work of this config. Give merge the same -o and --set as the shards had");
+  }
+  if (count == 1) {
+    throw ResourceError(
+        "shard 0 of 1 is missing or unfinished. Finished work is kept: repeat the `run` that was "
+        "stopped");
   }
   std::vector<std::string> names;
   names.reserve(missing.size());

@@ -11,8 +11,9 @@ namespace {
 
 void list_tables(const std::vector<StoredTable>& tables, Format format) {
   Rows rows;
-  for (const StoredTable& table : tables)
+  for (const StoredTable& table : tables) {
     rows.push_back({table.name, integer_cell(table.rows), table.schema.help});
+  }
   print_table(std::cout, format,
               {{"table", ColumnType::text}, {"rows"}, {"description", ColumnType::text}}, rows);
 }
@@ -35,8 +36,9 @@ int show(const std::string& file, const std::string& table, const std::string& f
     if (same_name(stored.schema.name, name)) named.push_back(stored);
     if (name.empty() || same_name(split(stored.name, '/')[0], name)) within.push_back(stored);
   }
-  if (const auto index = find_name(name, names_of(reader.tables())))
+  if (const auto index = find_name(name, names_of(reader.tables()))) {
     named = {reader.tables()[*index]};
+  }
   if (named.size() == 1) {
     print_table(std::cout, chosen, named[0].schema.columns,
                 [&](const auto& visit) { reader.for_each_row(named[0], visit); });

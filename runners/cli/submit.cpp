@@ -48,8 +48,9 @@ class Submission {
                    command("run") + fmt::format(" --shard \"$SLURM_ARRAY_TASK_ID/{}\"", count));
       // With afterok, the merge would wait for ever behind a failed task. This way it names it.
       merge_options.push_back("--dependency=afterany:" + id);
-      if (!cluster_.dry_run)
+      if (!cluster_.dry_run) {
         std::cout << fmt::format("Array job {}: shards {} of {}\n", id, task_list(tasks), count);
+      }
     }
     const std::string id = send_job("merge", merge_options, command("merge"));
     if (cluster_.dry_run) return;
@@ -70,9 +71,10 @@ class Submission {
   [[nodiscard]] std::string log_option(const std::string& pattern) const {
     std::string option = "--output=";
     for (const char c : folder_.string()) {
-      if (c == '\\')
+      if (c == '\\') {
         throw InputError(Place{output_.string()},
                          "Slurm cannot write its logs to a path with a backslash");
+      }
       option.append(c == '%' ? 2 : 1, c);
     }
     return option + "/" + pattern;

@@ -36,11 +36,13 @@ std::string output_of(std::vector<std::string> command) {
     output.append(block.data(), static_cast<std::size_t>(count));
   }
   close(ends[0]);
-  if (failure != 0)
+  if (failure != 0) {
     throw InputError("cannot run " + command[0] + ": " + std::generic_category().message(failure));
+  }
   int status = 0;
-  if (waitpid(child, &status, 0) != child || status != 0)
+  if (waitpid(child, &status, 0) != child || status != 0) {
     throw InputError("this command failed: " + shell_line(command));
+  }
   return output;
 }
 

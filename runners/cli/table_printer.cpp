@@ -106,8 +106,9 @@ class TablePrinter {
   void text() const {
     std::vector<std::size_t> widths(columns_.size());
     const auto measure = [&](const Texts& cells) {
-      for (std::size_t i = 0; i < cells.size(); ++i)
+      for (std::size_t i = 0; i < cells.size(); ++i) {
         widths[i] = std::max(widths[i], count_characters(cells[i]));
+      }
     };
     measure(header_);
     for_each_row(measure);
@@ -156,8 +157,9 @@ class TablePrinter {
   void for_each_row(const std::function<void(const Texts&)>& visit) const {
     Texts cells(columns_.size());
     rows_([&](const Row& row) {
-      for (std::size_t i = 0; i < cells.size(); ++i)
+      for (std::size_t i = 0; i < cells.size(); ++i) {
         cells[i] = formatted(format_, columns_[i], row[i]);
+      }
       visit(cells);
     });
   }
@@ -185,8 +187,9 @@ class TablePrinter {
 Format parse_format(const std::string& name, const std::vector<Format>& allowed) {
   constexpr std::array kNames{"text", "csv", "json", "markdown", "latex"};
   Texts names;
-  for (const Format format : allowed)
+  for (const Format format : allowed) {
     names.emplace_back(kNames.at(static_cast<std::size_t>(format)));
+  }
   return allowed[require_name("format", name, names)];
 }
 

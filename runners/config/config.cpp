@@ -12,8 +12,9 @@ namespace {
 
 // Experiments become HDF5 groups.
 void check_name(const std::string& name, const std::vector<PlannedExperiment>& earlier) {
-  if (same_name(name, "provenance"))
+  if (same_name(name, "provenance")) {
     throw InputError("the experiment name 'provenance' is reserved");
+  }
   const bool has_control = std::any_of(name.begin(), name.end(),
                                        [](char c) { return static_cast<unsigned char>(c) < ' '; });
   if (trimmed(name).empty() || name == "." || name == ".." || has_control ||
@@ -148,8 +149,9 @@ Job load_job(const ConfigSource& source, std::span<const ExperimentKind> kinds) 
   ConfigInputs inputs(source.path.parent_path(), job.warnings);
   for (const Value& path : pools_from.as_list()) inputs.add_pools_from(path);
   inputs.add_pools(pools);
-  if (experiments.as_list().empty())
+  if (experiments.as_list().empty()) {
     throw InputError(root.place, "the config has no [[experiment]]");
+  }
 
   Value resolved = Value::of_list({});
   Value by_name;
@@ -158,6 +160,7 @@ Job load_job(const ConfigSource& source, std::span<const ExperimentKind> kinds) 
         at_place(table.place, [&] { return read_experiment(table, kinds, inputs, job); }));
     by_name.set(job.experiments.back().name, resolved.items.back());
   }
+  inputs.check_pools();  // Last, so that a sweep that is too large is refused at once.
   const Value resolved_pools = inputs.resolved_pools();
   job.resolved_text = config_text(resolved_pools, resolved);
   job.resolved.set("pools", resolved_pools);

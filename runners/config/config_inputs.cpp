@@ -8,6 +8,7 @@
 #include "runners/config/list_file.hpp"
 #include "runners/config/text_file.hpp"
 #include "runners/config/toml_reader.hpp"
+#include "runners/experiment/family.hpp"
 
 namespace gamesweep {
 
@@ -26,29 +27,46 @@ std::pair<std::filesystem::path, std::string> ConfigInputs::read(const Value& pa
   }
 }
 
-std::vector<Value> ConfigInputs::read_list(const Value& path) {
+const Pool& ConfigInputs::pool(const std::string& name) {
+  const Pool& found = pools_[require_name("pool", name, names_of(pools_))];
+  used_[found.name] = &found;
+  return found;
+}
+
+ListFile ConfigInputs::read_list(const Value& path) {
   const auto [file, text] = read(path);
-  ListFile list = parse_list(text, file);
-  if (list.header)
-    warn(list.header->place, in_quotes(list.header->text) + " is taken as a header row");
-  return std::move(list.entries);
+  return parse_list(text, file);
 }
 
 void ConfigInputs::warn(const Place& place, const std::string& message) {
   constexpr std::size_t kMostWarnings = 20;
-  if (warnings_.size() < kMostWarnings) warnings_.push_back(place.text() + ": " + message);
+  const std::string warning = place.text() + ": " + message;
+  if (warnings_.size() < kMostWarnings &&
+      std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end()) {
+    warnings_.push_back(warning);
+  }
 }
 
 void ConfigInputs::add_pools(const Value& table) {
   for (const Value& list : table.require(Value::Kind::table).items) {
     if (list.kind != Value::Kind::table) list.require(Value::Kind::list);
     Pool pool{list.name, entries(list)};
-    if (pool.members.empty())
+    if (pool.members.empty()) {
       throw InputError(list.place, "the pool " + in_quotes(pool.name) + " is empty");
+    }
+    for (const Value& member : pool.members) member.require(Value::Kind::text);
+    std::erase_if(pools_, [&](const Pool& earlier) { return earlier.name == pool.name; });
+    pools_.push_back(std::move(pool));
+  }
+}
+
+void ConfigInputs::check_pools() {
+  for (const Pool& pool : pools_) {
     cgt::GameStore store;
     std::map<cgt::Game, std::string> seen;
     for (const Value& member : pool.members) {
-      const std::string& text = member.require(Value::Kind::text).text;
+      const std::string& text = member.text;
+      if (Family::is_template(text)) continue;  // It is checked where its parameters are known.
       const cgt::Game game = at_place(member.place, [&] { return cgt::parse_game(store, text); });
       if (const auto warning = cgt::decimal_comma_warning(text)) warn(member.place, *warning);
       if (const auto [first, fresh] = seen.emplace(game, text); !fresh) {
@@ -56,8 +74,6 @@ void ConfigInputs::add_pools(const Value& table) {
                                in_quotes(first->second) + ", and both are kept");
       }
     }
-    std::erase_if(pools_, [&](const Pool& earlier) { return earlier.name == pool.name; });
-    pools_.push_back(std::move(pool));
   }
 }
 
@@ -73,9 +89,7 @@ void ConfigInputs::add_pools_from(const Value& path) {
 
 Value ConfigInputs::resolved_pools() const {
   Value table;
-  for (const Pool& pool : pools_) table.set(pool.name, Value::of_list(pool.members));
-  std::sort(table.items.begin(), table.items.end(),
-            [](const Value& a, const Value& b) { return a.name < b.name; });
+  for (const auto& [name, pool] : used_) table.set(name, Value::of_list(pool->members));
   return table;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,15 +16,17 @@ class ConfigInputs final : public Inputs {
   ConfigInputs(std::filesystem::path folder, std::vector<std::string>& warnings)
       : folder_(std::move(folder)), warnings_(warnings) {}
 
-  // Every member is checked, used or not. A later pool replaces an earlier one of the same name.
+  // A later pool replaces an earlier one of the same name.
   void add_pools(const Value& table);
   // Adds the [pools] of another TOML file.
   void add_pools_from(const Value& path);
-  // In order of name.
+  // Parses every member of every pool, used or not.
+  void check_pools();
+  // Those in use, in order of name.
   [[nodiscard]] Value resolved_pools() const;
 
-  [[nodiscard]] const std::vector<Pool>& pools() const override { return pools_; }
-  std::vector<Value> read_list(const Value& path) override;
+  const Pool& pool(const std::string& name) override;
+  ListFile read_list(const Value& path) override;
   void warn(const Place& place, const std::string& message) override;
 
  private:
@@ -33,6 +36,7 @@ class ConfigInputs final : public Inputs {
   std::filesystem::path folder_;
   std::vector<std::string>& warnings_;
   std::vector<Pool> pools_;
+  std::map<std::string, const Pool*> used_;
 };
 
 }  // namespace gamesweep

@@ -33,8 +33,9 @@ std::string_view stripped(std::string_view line) {
 // Drops a spreadsheet's empty cells, and its quotes if the row is a single cell.
 std::string cell_of(std::string_view line) {
   line = stripped(line);
-  while (line.ends_with(',') || line.ends_with(';'))
+  while (line.ends_with(',') || line.ends_with(';')) {
     line = stripped(line.substr(0, line.size() - 1));
+  }
   if (line.size() < 2 || line.front() != '"' || line.back() != '"') return std::string(line);
   std::string cell;
   for (std::size_t i = 1; i + 1 < line.size(); ++i) {
@@ -50,13 +51,14 @@ bool is_header(std::string_view entry, const std::filesystem::path& path) {
   std::replace_if(
       words.begin(), words.end(),
       [](char c) { return std::string_view("_,;:\"()").find(c) != std::string_view::npos; }, ' ');
+  while (!words.empty() && is_digit(words.back())) words.pop_back();  // As in "Column1".
   if (!std::all_of(words.begin(), words.end(),
                    [](char c) { return is_letter(c) || is_space(c); })) {
     return false;
   }
   const std::vector<std::string> column_names{
-      "game",  "pool", "member", "part", "form", "value",  "notation", "position",
-      "board", "fen",  "move",   "name", "from", "source", "parent",   "edge"};
+      "game", "pool", "member", "part", "form",       "value", "notation", "position", "board",
+      "fen",  "move", "name",   "node", "expression", "sum",   "column",   "g"};
   for (std::string_view word : split_words(words)) {
     if (word.size() > 3 && same_name(word, path.stem().string())) return true;
     if (word.ends_with('s')) word.remove_suffix(1);
@@ -81,14 +83,11 @@ ListFile parse_list(std::string_view text, const std::filesystem::path& path) {
     // Spreadsheets mark text that looks like a formula with an apostrophe.
     if (entry.starts_with("'+") || entry.starts_with("'-")) entry.remove_prefix(1);
     if (entry.empty() || (place.line == 1 && entry.starts_with("sep="))) continue;
-    Value value = Value::of_text(std::string(entry), place);
-    if (list.entries.empty() && !list.header && is_header(entry, path)) {
-      list.header = std::move(value);
-    } else if (list.entries.size() == kMaxSweep) {
+    if (list.entries.empty()) list.may_have_header = is_header(entry, path);
+    if (list.entries.size() == kMaxSweep) {
       throw InputError(place, "too many entries: the limit is " + with_commas(kMaxSweep));
-    } else {
-      list.entries.push_back(std::move(value));
     }
+    list.entries.push_back(Value::of_text(std::string(entry), place));
   }
   return list;
 }

@@ -104,11 +104,13 @@ std::string decode_text(std::string_view bytes) {
 std::string read_text_file(const std::filesystem::path& path) {
   const Place place{path.string()};
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored))
+  if (std::filesystem::is_directory(path, ignored)) {
     throw InputError(place, "this is a folder, not a file");
+  }
   std::ifstream file(path, std::ios::binary);
-  if (!file)
+  if (!file) {
     throw InputError(place, "cannot read the file: " + std::generic_category().message(errno));
+  }
   std::string bytes;
   std::array<char, 1 << 16> block{};
   while (file.read(block.data(), block.size()).gcount() > 0) {

@@ -69,8 +69,9 @@ std::string likely_cause(std::string_view line) {
   if (value.find('\\') != std::string_view::npos) {
     return "a backslash starts an escape inside double quotes; use single quotes";
   }
-  if (value.empty() || std::string_view("\"'[{").find(value[0]) != std::string_view::npos)
+  if (value.empty() || std::string_view("\"'[{").find(value[0]) != std::string_view::npos) {
     return "";
+  }
   const std::size_t comma = value.find(',');
   if (comma != std::string_view::npos && comma > 0 && comma + 1 < value.size() &&
       is_digit(value[comma - 1]) && is_digit(value[comma + 1])) {
@@ -99,8 +100,9 @@ Value converted(const toml::node& node, const std::string& file, int depth) {
     value = Value::of_list({});
     for (const toml::node& item : *array) value.items.push_back(converted(item, file, depth + 1));
   } else if (const auto* text = node.as_string()) {
-    if (text->get().find('\0') != std::string::npos)
+    if (text->get().find('\0') != std::string::npos) {
       throw InputError(place, "text may not hold a NUL");
+    }
     value = Value::of_text(text->get());
   } else if (const auto* integer = node.as_integer()) {
     value = Value::of_integer(integer->get());

@@ -70,7 +70,9 @@ void Journal::read_log(const std::filesystem::path& path, const Comparison& comp
     }
   }
   if (difference) {
-    if (records.back().header.kind != RecordKind::config) conflict_ = difference;
+    if (records.back().header.kind != RecordKind::config || is_being_written(path)) {
+      conflict_ = difference;
+    }
     conflicting_logs_.push_back(path);
     return;
   }
@@ -95,6 +97,12 @@ void Journal::index(std::size_t log, const Record& record) {
 }
 
 void Journal::discard_conflicting() {
+  for (const std::filesystem::path& path : conflicting_logs_) {
+    if (is_being_written(path)) {
+      throw ResourceError("another run, of a different config, is writing " + path.string() +
+                          "; stop it first");
+    }
+  }
   for (const std::filesystem::path& path : conflicting_logs_) std::filesystem::remove(path);
   conflicting_logs_.clear();
   conflict_.reset();

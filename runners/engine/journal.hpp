@@ -42,7 +42,7 @@ class Journal {
     std::uint64_t offset = 0;
   };
   [[nodiscard]] const std::vector<Damage>& damage() const { return damage_; }
-  // Removes the logs that hold a different config's work.
+  // Removes the logs that hold a different config's work. Refuses while one is being written.
   void discard_conflicting();
 
   // The N of the latest log's share, or 0 when there is no log.
@@ -61,6 +61,7 @@ class Journal {
   // The time that this process's workers have spent writing to it, and its merge reading from it.
   [[nodiscard]] double seconds_spent() const { return seconds_spent_; }
 
+  [[nodiscard]] bool has_work() const { return !entries_.empty(); }
   [[nodiscard]] bool is_finished(ShardId id) const;
   [[nodiscard]] std::size_t step_count(ShardId id) const;
   [[nodiscard]] bool restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const;

@@ -39,8 +39,9 @@ std::vector<fs::path> cgroup_folders(const fs::path& root) {
     const std::vector<std::string_view> fields = split(line, ':');
     if (fields.size() < 3) continue;
     folders.push_back(root / "sys/fs/cgroup" / fields[1]);
-    for (const fs::path& step : fs::path(fields[2]).relative_path())
+    for (const fs::path& step : fs::path(fields[2]).relative_path()) {
       folders.push_back(folders.back() / step);
+    }
   }
   return folders;
 }
@@ -88,8 +89,9 @@ Resources Machine::defaults() const {
   const auto per_task = positive(variable("SLURM_CPUS_PER_TASK"));
   const auto granted = per_task ? per_task : positive(variable("SLURM_CPUS_ON_NODE"));
   lower(threads, granted);
-  if (const auto per_node = positive(variable("SLURM_MEM_PER_NODE")))
+  if (const auto per_node = positive(variable("SLURM_MEM_PER_NODE"))) {
     lower(memory, *per_node * kMebibyte);
+  }
   if (const auto per_cpu = positive(variable("SLURM_MEM_PER_CPU"))) {
     lower(memory, *per_cpu * kMebibyte * granted.value_or(1));
   }

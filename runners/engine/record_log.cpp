@@ -1,12 +1,14 @@
 #include "runners/engine/record_log.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cerrno>
 #include <cstddef>
 #include <optional>
 
@@ -65,8 +67,18 @@ std::uint64_t next_header(const File& file, std::uint64_t from, std::uint64_t en
 
 }  // namespace
 
-LogWriter::LogWriter(const std::filesystem::path& path)
-    : file_(path, O_WRONLY | O_CREAT | O_EXCL) {}
+LogWriter::LogWriter(const std::filesystem::path& path) : file_(path, O_WRONLY | O_CREAT | O_EXCL) {
+  flock(file_.descriptor(), LOCK_EX | LOCK_NB);
+}
+
+bool is_being_written(const std::filesystem::path& path) {
+  try {
+    const File file(path, O_RDONLY);
+    return flock(file.descriptor(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  } catch (const ResourceError&) {
+    return false;  // It is gone.
+  }
+}
 
 Record LogWriter::append(RecordHeader header, std::string_view payload) {
   header.payload_bytes = payload.size();

@@ -53,6 +53,9 @@ class LogWriter {
   std::uint64_t end_ = 0;
 };
 
+// Whether a LogWriter has the file. False where the file system has no locks.
+bool is_being_written(const std::filesystem::path& path);
+
 struct LogContents {
   std::vector<Record> records;        // Those whose checksums hold.
   std::vector<std::uint64_t> damage;  // The offset of each stretch that holds no sound record.

@@ -113,8 +113,9 @@ RowEncoder::RowEncoder(const std::vector<TableSchema>& tables)
 
 void RowEncoder::add(std::size_t table, const Row& row) {
   const std::vector<Column>& columns = tables_.at(table).columns;
-  if (row.size() != columns.size())
+  if (row.size() != columns.size()) {
     throw std::logic_error("a row does not fit " + tables_[table].name);
+  }
   Pending& pending = pending_[table];
   const std::size_t before = pending.cells.size();
   pending.widths.resize(columns.size());

@@ -107,14 +107,16 @@ class Scheduler {
     for (const ShardId id : exclusive) run_one(id);
     // Shards start in order, since neighbours share what the caches hold.
     std::uint64_t bytes_each = 1;
-    for (const PlannedExperiment& planned : job_.experiments)
+    for (const PlannedExperiment& planned : job_.experiments) {
       bytes_each = std::max(bytes_each, planned.plan.needed_bytes(false));
+    }
     const std::size_t workers =
         std::clamp<std::uint64_t>(memory_.total() / bytes_each, 1, threads_);
     std::atomic<std::size_t> next = 0;
     const auto work = [&](const auto& /*range*/) {
-      for (std::size_t i = next++; i < ordinary.size() && !failed_; i = next++)
+      for (std::size_t i = next++; i < ordinary.size() && !failed_; i = next++) {
         run_guarded(ordinary[i]);
+      }
     };
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, workers), work, tbb::simple_partitioner());
     if (failure_) std::rethrow_exception(failure_);
@@ -161,8 +163,9 @@ std::vector<ShardId> shards_in(const Job& job, Share share) {
   std::size_t number = 0;
   for (std::uint32_t experiment = 0; experiment < job.experiments.size(); ++experiment) {
     for (std::size_t shard = 0; shard < job.experiments[experiment].plan.shards.size(); ++shard) {
-      if (Share::task_of(number++, share.count) == share.index)
+      if (Share::task_of(number++, share.count) == share.index) {
         shards.push_back({experiment, shard});
+      }
     }
   }
   return shards;

@@ -98,8 +98,9 @@ void Expectation::prepare(const OptionSet& options, const std::vector<TableSchem
   const Place& place = options["table"].place;
   const TableSchema& schema =
       tables[at_place(place, [&] { return require_name("table", table_, names_of(tables)); })];
-  if (!schema.written)
+  if (!schema.written) {
     throw InputError(place, "this experiment writes no table " + in_quotes(table_));
+  }
   table_ = schema.name;
   filters_ = conditions(where_, schema);
   equalities_ = conditions(equals_, schema);
@@ -155,10 +156,12 @@ Row Expectation::figure(const std::string& what, const Condition& condition) con
 
 Rows Expectation::report() const {
   Rows rows;
-  for (const Condition& equality : equalities_)
+  for (const Condition& equality : equalities_) {
     rows.push_back(figure(equality.column.name, equality));
-  for (const Condition& total : totals_)
+  }
+  for (const Condition& total : totals_) {
     rows.push_back(figure("total " + total.column.name, total));
+  }
   if (count_) {
     const std::int64_t count = *count_;
     Row& row = rows.emplace_back(figure("rows", {{"rows"}, 0, count, matched_}));

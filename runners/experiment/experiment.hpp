@@ -41,8 +41,9 @@ struct Plan {
   }
   [[nodiscard]] std::uint64_t needed_bytes(bool exclusive) const {
     std::uint64_t most = 0;
-    for (const Shard& shard : shards)
+    for (const Shard& shard : shards) {
       most = std::max(most, shard.exclusive == exclusive ? shard.bytes : 0);
+    }
     return most;
   }
   [[nodiscard]] std::uint64_t needed_bytes() const {

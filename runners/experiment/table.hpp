@@ -62,6 +62,15 @@ Cell integer_cell(Integer value) {
   return static_cast<std::int64_t>(value);
 }
 
+// `start`, then `rest`.
+template <class Item>
+std::vector<Item> extended(std::vector<Item> start,
+                           const std::type_identity_t<std::vector<Item>>& rest) {
+  start.insert(start.end(), rest.begin(), rest.end());
+  return start;
+}
+inline Row extended(Row start, const Row& rest) { return extended<Cell>(std::move(start), rest); }
+
 // The schema and rows as users see them: no hidden columns, labels as text, scores as float64.
 TableSchema published(const TableSchema& schema);
 void publish(const TableSchema& schema, const Row& row, Row& into);

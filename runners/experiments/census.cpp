@@ -22,6 +22,10 @@ class CensusExperiment final : public Experiment {
     constexpr std::size_t kFew = 64;
     games_.prepare(options, inputs);
     for (const GameInstances::Instance& instance : games_.instances()) {
+      if (games_.uses_start() && !instance.arena->has_start()) {
+        throw InputError(options["params"].place,
+                         games_.description(instance) + " has no start: give 'position'");
+      }
       if (!depth_ && instance.arena->has_cycles()) {
         throw InputError(
             options["game"].place,
@@ -41,11 +45,7 @@ class CensusExperiment final : public Experiment {
     const std::vector<Column> start =
         games_.columns({GameInstances::position_column(),
                         {"symmetry", boolean, "Whether symmetric positions count as one"}});
-    const auto with = [&](const std::vector<Column>& rest) {
-      std::vector<Column> columns = start;
-      columns.insert(columns.end(), rest.begin(), rest.end());
-      return columns;
-    };
+    const auto with = [&](const std::vector<Column>& rest) { return extended(start, rest); };
     const Column first{"first_wins", integer,
                        "Finished games that the player to move at ply 0 won"};
     const Column draws{"draws", integer, "Finished games that were drawn"};
@@ -53,7 +53,8 @@ class CensusExperiment final : public Experiment {
     return {{"plies", "The game tree, ply by ply", Gather::stream,
              with({{"ply", integer, "Moves from the position; an extra turn or a pass is one"},
                    {"paths", integer,
-                    "Move sequences of this length (perft); finished games are not carried on"},
+                    "Move sequences of this length (perft), with finished games not carried on. "
+                    "Here and below, -1 stands for a count past 2^63"},
                    {"positions", integer, "Distinct positions at this ply; -1 when not counted"},
                    {"games", integer, "Paths that finish the game at this ply"},
                    first,
@@ -84,8 +85,10 @@ class CensusExperiment final : public Experiment {
                                                  integer_cell(settings.symmetry)});
     const auto emit = [&](Table table, std::size_t ply, const search::PlyCount& count) {
       const auto [first, draws, second] = count.results;
-      context.emit(table, extended(start, {integer_cell(ply), count.paths, count.positions,
-                                           first + draws + second, first, draws, second}));
+      std::int64_t games = 0;
+      for (const std::int64_t paths : count.results) search::add_paths(games, paths);
+      context.emit(table, extended(start, {integer_cell(ply), count.paths, count.positions, games,
+                                           first, draws, second}));
     };
     search::PlyCount total;
     for (std::size_t ply = 0; ply < counts.size(); ++ply) {

@@ -8,6 +8,7 @@
 #include "core/cgt/parser.hpp"
 #include "core/cgt/printer.hpp"
 #include "core/sums/followers.hpp"
+#include "runners/experiment/family.hpp"
 
 namespace gamesweep {
 namespace {
@@ -22,7 +23,7 @@ bool is_scalar(const Value& value) { return value.kind != Kind::list && value.ki
 }
 
 // Every board of a pool, as kind = "sums" lists them. Resolves `spec` in place.
-std::vector<Value> boards_of_pool(Value& spec, const Inputs& inputs) {
+std::vector<Value> boards_of_pool(Value& spec, Inputs& inputs) {
   std::string name;
   std::vector<std::int64_t> sizes;
   OptionSet options;
@@ -31,8 +32,7 @@ std::vector<Value> boards_of_pool(Value& spec, const Inputs& inputs) {
       .require();
   options.read(spec);
   const Place place = options["pool"].place;
-  const Pool& pool = inputs.pools()[at_place(
-      place, [&] { return require_name("pool", name, names_of(inputs.pools())); })];
+  const Pool& pool = *at_place(place, [&] { return &inputs.pool(name); });
   name = pool.name;
   spec = options.resolved();
 
@@ -44,9 +44,11 @@ std::vector<Value> boards_of_pool(Value& spec, const Inputs& inputs) {
   }
   cgt::GameStore store;
   std::vector<std::string> members;
+  members.reserve(pool.members.size());
   for (const Value& member : pool.members) {
     members.push_back(at_place(member.place, [&] {
-      return cgt::print(store, cgt::parse_game(store, member.text), cgt::Style::nested);
+      return cgt::print(store, cgt::parse_game(store, Family().substitute(member.text, {})),
+                        cgt::Style::nested);
     }));
   }
   std::vector<Value> boards;
@@ -76,7 +78,8 @@ void GameInstances::declare(OptionSet& options) {
               "A file with a position on each line, or every position that the start leads to");
 }
 
-void GameInstances::prepare(const OptionSet& options, Inputs& inputs) {
+void GameInstances::prepare(const OptionSet& options, Inputs& inputs, std::size_t rows_each) {
+  rows_each_ = rows_each;
   game_ = &game_catalog()[at_place(options["game"].place, [&] {
     return require_name("game", name_, names_of(game_catalog()));
   })];
@@ -84,14 +87,23 @@ void GameInstances::prepare(const OptionSet& options, Inputs& inputs) {
   params_place_ = options["params"].place;
   params_.place = params_place_;
   const std::vector<Value> points = grid_points();
-  read_positions(options, inputs);
-  if (points.size() * texts_.size() > kMaxPositions) refuse_size(params_place_, "positions");
+  read_positions(options, inputs, points[0]);
+  check_size(points.size() * texts_.size());
   Value resolved = Value::of_list({});
   std::set<std::string> seen;
-  for (const Value& point : points)
+  for (const Value& point : points) {
     at_place(point.place, [&] { add_instance(point, inputs, resolved, seen); });
+  }
   params_ = std::move(resolved);
   for (Instance& instance : instances_) add_positions(instance);
+}
+
+void GameInstances::check_size(std::size_t cases) const {
+  if (cases > kMaxPositions) refuse_size(params_place_, "positions");
+  if (cases * rows_each_ > kMaxRowsInMemory) {
+    throw InputError("the sweep is too large: positions times algorithms pass the limit of " +
+                     counted(kMaxRowsInMemory, "row"));
+  }
 }
 
 // The first parameter declared varies slowest, whatever the order written.
@@ -115,6 +127,7 @@ std::vector<Value> GameInstances::grid_points() const {
       if (count == 0) throw InputError(axis.place, in_quotes(axis.name) + " is an empty list");
       if (points.size() + count > kMaxSweep) refuse_size(axis.place, "sets of parameters");
     }
+    check_size(points.size() + count);
     std::sort(axes.begin(), axes.end(),
               [](const auto& a, const auto& b) { return a.first > b.first; });
     for (std::size_t number = 0; number < count; ++number) {
@@ -131,14 +144,23 @@ std::vector<Value> GameInstances::grid_points() const {
   return points;
 }
 
-void GameInstances::add_instance(const Value& point, Inputs& inputs, Value& resolved,
-                                 std::set<std::string>& seen) {
-  const std::unique_ptr<GameParams> params = game_->params();
-  OptionSet options;
+std::unique_ptr<GameParams> GameInstances::params_at(const Value& point, Inputs& inputs,
+                                                     OptionSet& options) const {
+  std::unique_ptr<GameParams> params = game_->params();
   params->declare(options);
   options.read(point);
   params->read_files(
-      [&](const std::string& path) { return inputs.read_list(Value::of_text(path, point.place)); });
+      {[&](const std::string& path) {
+         return inputs.read_list(Value::of_text(path, point.place)).entries;
+       },
+       [&](const Place& place, const std::string& message) { inputs.warn(place, message); }});
+  return params;
+}
+
+void GameInstances::add_instance(const Value& point, Inputs& inputs, Value& resolved,
+                                 std::set<std::string>& seen) {
+  OptionSet options;
+  const std::unique_ptr<GameParams> params = params_at(point, inputs, options);
   Value values = options.resolved();
   if (!seen.insert(values.toml()).second) return;  // Grids may overlap.
 
@@ -159,7 +181,8 @@ void GameInstances::add_instance(const Value& point, Inputs& inputs, Value& reso
   if (!values.items.empty()) resolved.items.push_back(std::move(values));
 }
 
-void GameInstances::read_positions(const OptionSet& options, Inputs& inputs) {
+void GameInstances::read_positions(const OptionSet& options, Inputs& inputs,
+                                   const Value& first_point) {
   const bool has_list = options["positions"].is_given;
   if (has_list && options["position"].is_given) {
     throw InputError(options["positions"].place, "give 'position' or 'positions', and not both");
@@ -175,9 +198,18 @@ void GameInstances::read_positions(const OptionSet& options, Inputs& inputs) {
     texts_ = boards_of_pool(given, inputs);
     return;
   }
-  texts_ = inputs.entries(given);
-  if (texts_.empty())
+  texts_ = inputs.entries(given, [&](const std::string& text) {
+    try {
+      OptionSet keys;
+      params_at(first_point, inputs, keys)->make()->add_position(text);
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  });
+  if (texts_.empty()) {
     throw InputError(given.place, "there are no positions in " + in_quotes(given.name));
+  }
   for (Value& text : texts_) {
     if (text.kind == Kind::integer) text = Value::of_text(text.toml(), text.place);
     text.require(Kind::text);
@@ -206,7 +238,7 @@ void GameInstances::add_positions(Instance& instance) {
   });
   instance.first_case = case_count_;
   case_count_ += arena.position_count();
-  if (case_count_ > kMaxPositions) refuse_size(params_place_, "positions");
+  check_size(case_count_);
 }
 
 GameInstances::Case GameInstances::at(std::size_t number) const {
@@ -236,19 +268,15 @@ std::string GameInstances::summary() const {
 
 std::vector<Column> GameInstances::columns(const std::vector<Column>& rest) const {
   std::vector<Column> all = columns_;
-  if (game_ == nullptr)
+  if (game_ == nullptr) {
     all.push_back({"(each param)", ColumnType::text, "A column for each of the game's parameters"});
+  }
   all.insert(all.end(), rest.begin(), rest.end());
   return all;
 }
 
 Column GameInstances::position_column() {
   return {"position", ColumnType::text, "The position, as given"};
-}
-
-Row extended(Row start, const Row& rest) {
-  start.insert(start.end(), rest.begin(), rest.end());
-  return start;
 }
 
 }  // namespace gamesweep

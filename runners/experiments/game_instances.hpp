@@ -16,6 +16,8 @@ class GameInstances {
  public:
   static constexpr std::size_t kMaxPositions = 1'000'000;
 
+  static constexpr std::size_t kMaxRowsInMemory = 4'000'000;
+
   // One point of the parameter grid.
   struct Instance {
     Row params;
@@ -29,11 +31,13 @@ class GameInstances {
   };
 
   void declare(OptionSet& options);
-  void prepare(const OptionSet& options, Inputs& inputs);
+  // `rows_each` is how many rows the merge must hold in memory for each position.
+  void prepare(const OptionSet& options, Inputs& inputs, std::size_t rows_each = 0);
 
   [[nodiscard]] const GameEntry& game() const { return *game_; }
   [[nodiscard]] const std::vector<Instance>& instances() const { return instances_; }
   [[nodiscard]] std::size_t case_count() const { return case_count_; }
+  [[nodiscard]] bool uses_start() const { return texts_.empty(); }
   [[nodiscard]] Case at(std::size_t number) const;
   // Where the position was written, or else where the parameters were.
   [[nodiscard]] const Place& place_of(std::size_t position) const;
@@ -43,14 +47,16 @@ class GameInstances {
 
   // A column for each parameter, then `rest`.
   [[nodiscard]] std::vector<Column> columns(const std::vector<Column>& rest) const;
-  [[nodiscard]] std::size_t param_count() const { return columns_.size(); }
   static Column position_column();
 
  private:
   std::vector<Value> grid_points() const;
   void add_instance(const Value& point, Inputs& inputs, Value& resolved,
                     std::set<std::string>& seen);
-  void read_positions(const OptionSet& options, Inputs& inputs);
+  std::unique_ptr<GameParams> params_at(const Value& point, Inputs& inputs,
+                                        OptionSet& options) const;
+  void check_size(std::size_t cases) const;
+  void read_positions(const OptionSet& options, Inputs& inputs, const Value& first_point);
   void add_positions(Instance& instance);
 
   std::string name_;
@@ -65,9 +71,7 @@ class GameInstances {
   std::vector<Value> texts_;
   bool all_reachable_ = false;
   std::size_t case_count_ = 0;
+  std::size_t rows_each_ = 0;
 };
-
-// `start`, then `rest`.
-Row extended(Row start, const Row& rest);
 
 }  // namespace gamesweep

@@ -13,7 +13,6 @@ namespace {
 using solve_kind::Algorithm;
 using solve_kind::Method;
 
-constexpr std::size_t kMaxSolutions = 4'000'000;
 constexpr std::uint64_t kSlotsWorthAllThreads = 1 << 20;
 
 // Transposition tables pass from shard to shard, since fresh memory costs more than an easy search.
@@ -46,12 +45,9 @@ class SolveExperiment final : public Experiment {
   }
 
   Plan prepare(const OptionSet& options, Inputs& inputs) override {
-    games_.prepare(options, inputs);
+    games_.prepare(options, inputs, method_options_.count());
     methods_ = method_options_.prepare(options, games_);
-    if (games_.case_count() * methods_.size() > kMaxSolutions) {
-      throw InputError("the sweep is too large: positions times algorithms pass the limit of " +
-                       counted(kMaxSolutions, "row"));
-    }
+
     for (std::size_t method = 0; method < methods_.size(); ++method) {
       (methods_[method].algorithm == Algorithm::retrograde ? by_table_ : by_search_)
           .push_back(method);
@@ -157,8 +153,9 @@ class SolveExperiment final : public Experiment {
     std::uint64_t entries = 0;
     for (const Method& method : methods_) entries = std::max(entries, method.settings.table);
     std::uint64_t bytes = 0;
-    for (const auto& instance : games_.instances())
+    for (const auto& instance : games_.instances()) {
       bytes = std::max(bytes, entries * instance.arena->table_entry_bytes());
+    }
     const std::uint64_t table_bytes = bytes;
     if (std::any_of(methods_.begin(), methods_.end(),
                     [](const Method& each) { return each.algorithm == Algorithm::rule; })) {
@@ -172,17 +169,21 @@ class SolveExperiment final : public Experiment {
     plan.details.push_back(
         fmt::format("searches: {}, whose time depends on the positions and is not estimated",
                     with_commas(search_count())));
-    if (table_bytes > 0)
+    if (table_bytes > 0) {
       plan.details.push_back("alpha-beta: a table of " + size_text(table_bytes) +
                              " for each thread");
+    }
   }
 
   static Solution search(const GameInstances::Case& subject, const Method& method,
                          search::TableMemory& table, MemoryBudget& memory) {
     const Arena& arena = *subject.instance.arena;
-    if (method.algorithm == Algorithm::alpha_beta)
+    if (method.algorithm == Algorithm::alpha_beta) {
       return arena.alpha_beta(subject.position, method.settings, table);
-    if (method.algorithm == Algorithm::rule) return arena.play_rule(subject.position, method.rule);
+    }
+    if (method.algorithm == Algorithm::rule) {
+      return arena.play_rule(subject.position, method.rule, method.settings.node_budget);
+    }
     return arena.minimax(subject.position, method.settings,
                          method.algorithm == Algorithm::memo ? &memory : nullptr);
   }

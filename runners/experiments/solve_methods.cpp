@@ -10,8 +10,9 @@ std::vector<std::string> window_names() { return {"infinite", "tight"}; }
 
 Method method_named(const std::string& name, const GameInstances& games) {
   std::vector<std::string> names{"minimax", "memo", "alpha-beta", "retrograde"};
-  if (const auto index = find_name(name, names))
+  if (const auto index = find_name(name, names)) {
     return {names[*index], static_cast<Algorithm>(*index)};
+  }
   const bool is_sum = games.game().name == "sum";
   if (find_name(split(name, '+')[0], names_of(sums::kStrategies))) {
     if (!is_sum) throw InputError("the rule " + in_quotes(name) + " can play only the game 'sum'");
@@ -79,8 +80,9 @@ void MethodOptions::declare(OptionSet& options) {
               "Whether alpha-beta tries the likeliest moves first");
   options.add("game_bounds", game_bounds_, sweep(boolean()),
               "Whether it also stops where the game can bound a value; off whenever ordering is");
-  options.add("null_window", null_windows_, sweep(boolean()),
-              "Whether it narrows the value by null-window searches");
+  options.add(
+      "null_window", null_windows_, sweep(boolean()),
+      "Whether it narrows the value by null-window searches; off by default for uniform-tree");
   options.add("symmetry", symmetries_, sweep(boolean()),
               "Whether symmetric positions share a table entry");
   options.add("window", windows_, sweep(choice<search::Window>(window_names())),
@@ -114,17 +116,28 @@ void MethodOptions::add_alpha_beta(const Method& plain, std::vector<Method>& met
   }
 }
 
+std::size_t MethodOptions::count() const {
+  const std::size_t settings = tables_.size() * orderings_.size() * game_bounds_.size() *
+                               null_windows_.size() * symmetries_.size() * windows_.size();
+  if (algorithms_.empty()) return goals_.size() * settings;
+  return goals_.size() *
+         (algorithms_.size() + (find_name("alpha-beta", algorithms_) ? settings - 1 : 0));
+}
+
 std::vector<Method> MethodOptions::prepare(const OptionSet& options, const GameInstances& games) {
-  if (tables_.size() > 1000)
+  if (!options["null_window"].is_given) null_windows_ = {games.game().null_window_by_default};
+  if (tables_.size() > 1000) {
     throw InputError(options["table"].place, "too many table sizes: the limit is 1,000");
+  }
   const GameInstances::Instance* loopy = first_with_cycles(games);
   if (algorithms_.empty()) algorithms_ = {loopy != nullptr ? "retrograde" : "alpha-beta"};
   const Place& place = options["algorithm"].place;
   std::vector<Method> methods;
   for (std::string& name : algorithms_) {
     Method method = at_place(place, [&] { return method_named(name, games); });
-    if (find_name(method.name, names_of(methods)))
+    if (find_name(method.name, names_of(methods))) {
       throw InputError(place, "'algorithm' lists " + in_quotes(name) + " twice");
+    }
     name = method.name;
     if (loopy != nullptr && method.algorithm != Algorithm::retrograde) {
       throw InputError(

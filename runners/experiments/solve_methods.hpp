@@ -28,6 +28,8 @@ struct Method {
 class MethodOptions {
  public:
   void declare(OptionSet& options);
+  // At least as many as `prepare` will give, once the keys are read.
+  [[nodiscard]] std::size_t count() const;
   // Every combination, with the switches swept for alpha-beta alone. Refuses an algorithm that
   // cannot solve the game.
   std::vector<Method> prepare(const OptionSet& options, const GameInstances& games);

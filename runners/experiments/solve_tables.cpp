@@ -29,8 +29,9 @@ Column order_by(const char* name) { return {.name = name, .reduce = Reduce::key,
 
 std::vector<Column> joined_columns(std::initializer_list<std::vector<Column>> groups) {
   std::vector<Column> columns;
-  for (const std::vector<Column>& group : groups)
+  for (const std::vector<Column>& group : groups) {
     columns.insert(columns.end(), group.begin(), group.end());
+  }
   return columns;
 }
 

@@ -2,12 +2,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "core/cgt/game_store.hpp"
 #include "core/sums/bound.hpp"
 #include "core/sums/rule.hpp"
-#include "core/sums/tally.hpp"
 #include "runners/experiment/experiment.hpp"
 
 // What kind = "sums" writes.
@@ -15,50 +16,52 @@ namespace gamesweep::sums_kind {
 
 enum class KeepLines : std::uint8_t { none, costly, all };
 
+// In the order of Report::tables.
+enum Table : std::uint8_t {
+  kSummary,
+  kCosts,
+  kBounds,
+  kWitnesses,
+  kRecovered,
+  kOverall,
+  kLines,
+  kTimings,
+  kMistakes,
+  kThermographs
+};
+
+inline bool is_count(sums::Feature feature) {
+  return feature == sums::Feature::coolest_count || feature == sums::Feature::parts;
+}
+
 // The keys that shape the tables.
-struct Report {
+class Report {
+ public:
   std::vector<std::string> pools;
   std::vector<sums::Rule> rules{sums::Rule{}};
   std::vector<sums::Bound> bounds;
   std::vector<sums::Feature> group_by;
   KeepLines keep_lines = KeepLines::none;
+  bool find_mistakes = false;
   std::int64_t witnesses = 5;
+
+  // Refuses the name of a column.
+  void set_params(const std::vector<std::string>& names);
+  // `key` is the pool and the parameters. Only the first games of an experiment are kept.
+  void add_thermographs(const Row& key, cgt::GameStore& store, const std::vector<cgt::Game>& games,
+                        const std::vector<std::string>& texts);
 
   [[nodiscard]] std::optional<std::size_t> find_rule(std::string_view text) const;
   [[nodiscard]] bool has_recovered() const {
     return find_rule("hottest") && find_rule("hottest+search");
   }
   [[nodiscard]] std::vector<TableSchema> tables() const;
-  void derive_tables(std::vector<Rows>& tables) const;
-};
-
-// Turns one shard's lines into rows. All its boards have the same pool and number of parts.
-class ShardRows {
- public:
-  struct Boards {
-    std::size_t pool = 0;
-    std::size_t parts = 0;
-    const sums::Followers& followers;
-    const std::vector<std::string>& member_texts;
-  };
-
-  ShardRows(const Report& report, const Boards& boards, ShardContext& context);
-
-  void add(const std::vector<std::size_t>& board, std::span<const sums::FollowerId> parts,
-           const BySide<sums::LineScores>& lines);
-  void finish();
+  void derive_tables(std::vector<Rows>& rows) const;
 
  private:
-  [[nodiscard]] Row row_for(std::size_t rule, std::initializer_list<Cell> rest) const;
-  [[nodiscard]] std::string text_of(const std::vector<std::size_t>& board) const;
-  void keep_lines(const std::vector<std::size_t>& board, const BySide<sums::LineScores>& lines);
-  void emit_costs(std::size_t rule);
-  void emit_bound(std::size_t rule, std::size_t bound);
-
-  const Report& report_;
-  Boards boards_;
-  ShardContext& context_;
-  sums::Tally tally_;
+  std::vector<Column> params_;
+  std::set<Row> drawn_;
+  Rows thermographs_;
 };
 
 }  // namespace gamesweep::sums_kind

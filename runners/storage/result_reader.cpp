@@ -21,8 +21,9 @@ std::vector<std::string> link_names(hid_t group) {
   check(H5Pget_link_creation_order(properties, &order));
   std::vector<std::string> names;
   const auto collect = [](hid_t, const char* name, const H5L_info_t* link, void* found) -> herr_t {
-    if (link->type == H5L_TYPE_HARD)
+    if (link->type == H5L_TYPE_HARD) {
       static_cast<std::vector<std::string>*>(found)->emplace_back(name);
+    }
     return 0;
   };
   check(H5Literate(group, order != 0 ? H5_INDEX_CRT_ORDER : H5_INDEX_NAME, H5_ITER_INC, nullptr,

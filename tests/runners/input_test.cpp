@@ -19,8 +19,9 @@ using namespace std::string_literals;
 using testing_support::refuses;
 
 TEST(TextFile, DecodesWhatEditorsSave) {
-  for (const std::string& bytes : {"±1\n2"s, "\xEF\xBB\xBF±1\r\n2"s, "±1\r2"s, "\xB1\x31\n2"s,
-                                   "\xFF\xFE\xB1\0\x31\0\r\0\n\0\x32\0"s, "\0\xB1\0\x31\0\n\0\x32"s}) {
+  for (const std::string& bytes :
+       {"±1\n2"s, "\xEF\xBB\xBF±1\r\n2"s, "±1\r2"s, "\xB1\x31\n2"s,
+        "\xFF\xFE\xB1\0\x31\0\r\0\n\0\x32\0"s, "\0\xB1\0\x31\0\n\0\x32"s}) {
     EXPECT_EQ(decode_text(bytes), "±1\n2");
   }
   EXPECT_EQ(decode_text("\xFF\xFE\x3D\xD8\x00\xDE"s), "😀");
@@ -29,18 +30,21 @@ TEST(TextFile, DecodesWhatEditorsSave) {
 
 std::string entries_of(std::string_view text) {
   std::vector<std::string> entries;
-  for (const Value& entry : parse_list(text, "bench.csv").entries) {
+  const ListFile list = parse_list(text, "bench.csv");
+  for (const Value& entry : std::span(list.entries).subspan(list.may_have_header ? 1 : 0)) {
     entries.push_back(std::to_string(entry.place.line) + ":" + entry.text);
   }
   return joined(entries, " ");
 }
 
 TEST(ListFile, TellsCommentsFromGrids) {
-  EXPECT_EQ(entries_of("# note\n#...|....\n\n..|.# \t\n{1|0}  # why\n#\n## title"), "2:#...|.... 4:..|.# 5:{1|0}");
+  EXPECT_EQ(entries_of("# note\n#...|....\n\n..|.# \t\n{1|0}  # why\n#\n## title"),
+            "2:#...|.... 4:..|.# 5:{1|0}");
 }
 
 TEST(ListFile, ReadsASpreadsheetsColumn) {
-  EXPECT_EQ(entries_of("sep=,\n\"Game\",\n\"{1,*|0}\",,\n,,\n'+-1;\n\"# a, b\"\n\"a\",\"b\""), "3:{1,*|0} 5:+-1 7:\"a\",\"b\"");
+  EXPECT_EQ(entries_of("sep=,\n\"Game\",\n\"{1,*|0}\",,\n,,\n'+-1;\n\"# a, b\"\n\"a\",\"b\""),
+            "3:{1,*|0} 5:+-1 7:\"a\",\"b\"");
   EXPECT_EQ(entries_of("Bench\n1"), "2:1");
   EXPECT_EQ(entries_of("over\ngame"), "1:over 2:game");
 }
@@ -50,20 +54,27 @@ Job load(const std::string& text, const std::vector<std::string>& overrides = {}
 }
 
 std::string config_with(const std::string& keys) {
-  return "[pools]\np = ['{1|0}', '+-2']\n[[experiment]]\nname = 'x'\nkind = 'sums'\npool = 'p'\n" + keys;
+  return "[pools]\np = ['{1|0}', '+-2']\n[[experiment]]\nname = 'x'\nkind = 'sums'\npool = 'p'\n" +
+         keys;
 }
 
 TEST(Config, ResolvesAlikeHoweverItIsSpelt) {
-  const std::string resolved = load(config_with("parts = '2..3'\nrule = 'hottest+local'")).resolved_text;
-  EXPECT_EQ(load(config_with("# note\nRule = ['Hottest + Local']\nkeep_lines = 'none'\nparts = [2, 3]")).resolved_text, resolved);
-  EXPECT_EQ(load(config_with("parts = 1"), {"x.parts=2..3", "x.rule=hottest+local"}).resolved_text, resolved);
+  const std::string resolved =
+      load(config_with("parts = '2..3'\nrule = 'hottest+local'")).resolved_text;
+  EXPECT_EQ(
+      load(config_with("# note\nRule = ['Hottest + Local']\nkeep_lines = 'none'\nparts = [2, 3]"))
+          .resolved_text,
+      resolved);
+  EXPECT_EQ(load(config_with("parts = 1"), {"x.parts=2..3", "x.rule=hottest+local"}).resolved_text,
+            resolved);
   EXPECT_EQ(load(resolved).resolved_text, resolved);
 }
 
 TEST(Config, NamesTheKeyThatChanged) {
   const Job job = load(config_with("parts = 2"));
   const auto after = [&](const std::string& change) {
-    return first_difference(job.resolved, load(config_with("parts = 2"), {change}).resolved).value_or("same");
+    return first_difference(job.resolved, load(config_with("parts = 2"), {change}).resolved)
+        .value_or("same");
   };
   EXPECT_EQ(after("x.parts=3"), "'x.parts' was 2 and is now 3");
   EXPECT_EQ(after("x.bounds=t1"), "'x.bounds' is new");
@@ -85,19 +96,23 @@ TEST(Config, RefusesBadKeysByLine) {
       {"parts = 2,5", "decimal comma"},
       {"parts = 2\nboards = ['1']", "cannot stand beside"},
       {"", "a.toml:3: the key 'parts' is missing"},
-      {"parts = 2\n[[experiment.expect]]\ntable = 'summary'\nequals = { line = 1 }", "a.toml:10: unknown column 'line'"},
+      {"parts = 2\n[[experiment.expect]]\ntable = 'summary'\nequals = { line = 1 }",
+       "a.toml:10: unknown column 'line'"},
       {"parts = 2\n[[experiment.expect]]\ntable = 'summary'", "needs 'equals'"},
       {"parts = 2\n[[experiment.expect]]\ntable = 'lines'\ncount = 1", "writes no table"},
       {"parts = 2\n[[experiment]]\nname = 'Provenance'\nkind = 'sums'", "reserved"},
       {"parts = 2\n[[experiment]]\nname = 'a/b'\nkind = 'sums'", "with no '/'"},
       {"parts = 2\n[[experiment]]\nname = 'x'\nkind = 'sums'", "two experiments"}};
-  for (const auto& bad : cases) EXPECT_TRUE(refuses([&] { return load(config_with(bad.first)); }, bad.second));
+  for (const auto& bad : cases) {
+    EXPECT_TRUE(refuses([&] { return load(config_with(bad.first)); }, bad.second));
+  }
 }
 
 TEST(Config, RefusesAKeyThatWouldCrashTheTomlParser) {
   std::string key = "a";
   for (int part = 0; part < 200'000; ++part) key += ".a";
-  EXPECT_TRUE(refuses([&] { return load("x = '''\n'''\n" + key + " = 1"); }, "a.toml:3: nested too deep"));
+  EXPECT_TRUE(
+      refuses([&] { return load("x = '''\n'''\n" + key + " = 1"); }, "a.toml:3: nested too deep"));
 }
 
 TEST(Machine, TakesTheLeastThatAnythingAllows) {
@@ -108,7 +123,9 @@ TEST(Machine, TakesTheLeastThatAnythingAllows) {
   };
   std::map<std::string, std::string> variables;
   const Machine machine{64, 1U << 30, root, [&](const char* name) { return variables[name]; }};
-  const auto limits = [&] { return std::pair(machine.defaults().threads, machine.defaults().memory >> 20); };
+  const auto limits = [&] {
+    return std::pair(machine.defaults().threads, machine.defaults().memory >> 20);
+  };
   using Limits = std::pair<std::size_t, std::uint64_t>;
   EXPECT_EQ(limits(), Limits(64, 768));
   write("proc/self/cgroup", "0::/jobs/one\n4:memory:/old\n");
@@ -118,7 +135,8 @@ TEST(Machine, TakesTheLeastThatAnythingAllows) {
   EXPECT_EQ(limits(), Limits(9, 600));
   write("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "629145600\n");
   EXPECT_EQ(limits(), Limits(9, 450));
-  variables = {{"SLURM_CPUS_PER_TASK", "4"}, {"SLURM_MEM_PER_CPU", "100"}, {"SLURM_MEM_PER_NODE", "0"}};
+  variables = {
+      {"SLURM_CPUS_PER_TASK", "4"}, {"SLURM_MEM_PER_CPU", "100"}, {"SLURM_MEM_PER_NODE", "0"}};
   EXPECT_EQ(limits(), Limits(4, 300));
   std::filesystem::remove_all(root);
 }
@@ -127,7 +145,9 @@ TEST(Machine, ReadsSizes) {
   EXPECT_EQ(parse_size("256M"), 256U << 20);
   EXPECT_EQ(parse_size("1.5 GiB"), 3U << 29);
   EXPECT_EQ(parse_size("2kb"), 2048U);
-  for (const char* bad : {"", "-1G", "1,5G", "G", "1Q", "99999999999T"}) EXPECT_FALSE(parse_size(bad)) << bad;
+  for (const char* bad : {"", "-1G", "1,5G", "G", "1Q", "99999999999T"}) {
+    EXPECT_FALSE(parse_size(bad)) << bad;
+  }
 }
 
 }  // namespace

@@ -125,8 +125,9 @@ TEST(Kalah, TheOneWordKeyIsUsedExactlyWhileItFits) {
   const Kalah<1> game({.holes = 1, .seeds = 31});
   std::set<Kalah<1>::Key> keys;
   for (kalah::Row mine = 0; mine <= 62; ++mine) {
-    for (kalah::Row theirs = 0; mine + theirs <= 62; ++theirs)
+    for (kalah::Row theirs = 0; mine + theirs <= 62; ++theirs) {
       keys.insert(game.key({mine, theirs}));
+    }
   }
   EXPECT_EQ(keys.size(), 63 * 64 / 2);
 }

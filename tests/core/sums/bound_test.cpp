@@ -11,8 +11,9 @@ namespace {
 using testing_support::refuses;
 
 std::string value_of(const std::string& text) {
-  const auto value = Bound::parse(text).evaluate({3, 2, Dyadic::fraction(1, 2), 2, 5});
-  return value ? integer_text(value->numerator()) + "/" + integer_text(value->denominator()) : "none";
+  const auto value = Bound::parse(text).evaluate(FeatureValues{3, 2, Dyadic::fraction(1, 2), 2, 5});
+  return value ? integer_text(value->numerator()) + "/" + integer_text(value->denominator())
+               : "none";
 }
 
 TEST(Bound, IsExactArithmetic) {
@@ -25,13 +26,15 @@ TEST(Bound, IsExactArithmetic) {
 }
 
 TEST(Bound, ErrorsNameTheColumnAndTheCause) {
-  EXPECT_TRUE(refuses([] { return value_of("2*coolst"); }, "column 3: unknown name 'coolst'; did you mean 'coolest'"));
+  EXPECT_TRUE(refuses([] { return value_of("2*coolst"); },
+                      "column 3: unknown name 'coolst'; did you mean 'coolest'"));
   EXPECT_TRUE(refuses([] { return value_of("2 t1"); }, "expected an operator"));
   EXPECT_TRUE(refuses([] { return value_of("0,5*t1"); }, "not a comma"));
   EXPECT_TRUE(refuses([] { return value_of("min(t1"); }, "expected ')'"));
   EXPECT_TRUE(refuses([] { return value_of(""); }, "expected a number"));
   EXPECT_TRUE(refuses([] { return value_of(std::string(500, '(')); }, "nested too deep"));
-  EXPECT_TRUE(refuses([] { return value_of(std::string(30, '9') + "*" + std::string(30, '9')); }, "overflow"));
+  EXPECT_TRUE(refuses([] { return value_of(std::string(30, '9') + "*" + std::string(30, '9')); },
+                      "overflow"));
 }
 
 TEST(Rule, ReadsLooselyAndRefusesClearly) {

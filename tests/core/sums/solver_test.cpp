@@ -6,6 +6,7 @@
 
 #include "core/cgt/parser.hpp"
 #include "core/cgt/printer.hpp"
+#include "core/sums/tracer.hpp"
 #include "tests/core/sums/oracle.hpp"
 #include "tests/support/random_games.hpp"
 
@@ -25,7 +26,9 @@ std::vector<Rule> random_rules(Random& random) {
   std::vector<Rule> rules = rules_named({"hottest", "coolest", "sentestrat", "thermostrat"});
   for (int i = 0; i < 15; ++i) {
     Rule& rule = rules.emplace_back(Rule{static_cast<Strategy>(i < 9 ? 0 : 1 + i % 3), {}});
-    for (int left = random.between(1, 4); left > 0; --left) rule.tie_breaks.push_back(static_cast<TieBreak>(random.below(5)));
+    for (int left = random.between(1, 4); left > 0; --left) {
+      rule.tie_breaks.push_back(static_cast<TieBreak>(random.below(5)));
+    }
     if (random.below(4) == 0) rule.tie_breaks.push_back(TieBreak::search);
   }
   return rules;
@@ -41,12 +44,15 @@ class Sums : public testing::Test {
     std::uint64_t memory = 1 << 26;
   };
 
-  using Check = std::function<void(const std::vector<cgt::Game>&, Side, const Dyadic&, const std::vector<Dyadic>&)>;
+  using Check = std::function<void(const std::vector<cgt::Game>&, Side, const Dyadic&,
+                                   const std::vector<Dyadic>&)>;
 
   // Gives `check` random boards, with the optimal score and each rule's, in Left's favour.
   void play(const Sweep& sweep, const std::vector<Rule>& rules, int boards, const Check& check) {
     std::vector<cgt::Game> pool(sweep.pool);
-    for (cgt::Game& game : pool) game = cgt::parse_game(store_, testing_support::random_game(random_, sweep.shape));
+    for (cgt::Game& game : pool) {
+      game = cgt::parse_game(store_, testing_support::random_game(random_, sweep.shape));
+    }
     const Followers followers(store_, pool, sweep.packed_for);
     MemoryBudget memory(sweep.memory);
     const auto solver = Solver::make(followers, rules, 100, memory);
@@ -56,7 +62,8 @@ class Sums : public testing::Test {
       std::vector<FollowerId> parts;
       std::vector<std::string> texts;
       Dyadic mean;
-      for (int left = random_.between(std::max(1, sweep.most_parts - 2), sweep.most_parts); left > 0; --left) {
+      for (int left = random_.between(std::max(1, sweep.most_parts - 2), sweep.most_parts);
+           left > 0; --left) {
         const std::size_t member = random_.below(pool.size());
         board.push_back(pool[member]);
         texts.push_back(cgt::print(store_, pool[member]));
@@ -66,9 +73,12 @@ class Sums : public testing::Test {
       const BySide<LineScores> lines = worker->solve(parts);
       for (const Side mover : kSides) {
         SCOPED_TRACE(joined(texts, " + ") + ", " + std::string(name_of(mover)));
-        const auto for_left = [&](Score score) { return mean + followers.unscaled(in_favour_of(mover, score)); };
+        const auto for_left = [&](Score score) {
+          return mean + followers.unscaled(in_favour_of(mover, score));
+        };
         std::vector<Dyadic> scores(rules.size());
-        std::transform(lines[mover].by_rule.begin(), lines[mover].by_rule.end(), scores.begin(), for_left);
+        std::transform(lines[mover].by_rule.begin(), lines[mover].by_rule.end(), scores.begin(),
+                       for_left);
         check(board, mover, for_left(lines[mover].optimal), scores);
       }
     }
@@ -77,12 +87,16 @@ class Sums : public testing::Test {
   void expect_the_oracles_scores(const Sweep& sweep, int pools, int boards) {
     for (int trial = 0; trial < pools; ++trial) {
       const std::vector<Rule> rules = random_rules(random_);
-      play(sweep, rules, boards, [&](const auto& board, Side mover, const Dyadic& optimal, const auto& scores) {
-        EXPECT_EQ(optimal.text(), Oracle(graphs_, store_, mover, std::nullopt).score(board).text());
-        for (std::size_t i = 0; i < rules.size(); ++i) {
-          EXPECT_EQ(scores[i].text(), Oracle(graphs_, store_, mover, rules[i]).score(board).text()) << rules[i].text();
-        }
-      });
+      play(sweep, rules, boards,
+           [&](const auto& board, Side mover, const Dyadic& optimal, const auto& scores) {
+             EXPECT_EQ(optimal.text(),
+                       Oracle(graphs_, store_, mover, std::nullopt).score(board).text());
+             for (std::size_t i = 0; i < rules.size(); ++i) {
+               EXPECT_EQ(scores[i].text(),
+                         Oracle(graphs_, store_, mover, rules[i]).score(board).text())
+                   << rules[i].text();
+             }
+           });
     }
   }
 
@@ -93,27 +107,45 @@ class Sums : public testing::Test {
 
 TEST_F(Sums, EqualTheOracleWithManyTies) { expect_the_oracles_scores({{2, 1, 2}, 8, 5, 5}, 6, 12); }
 TEST_F(Sums, EqualTheOracleOnDeepParts) { expect_the_oracles_scores({{4, 1, 8, 2}, 8, 3}, 6, 12); }
-TEST_F(Sums, EqualTheOracleWithSeveralOptionsASide) { expect_the_oracles_scores({{3, 3, 4}, 8, 3}, 8, 12); }
-TEST_F(Sums, EqualTheOracleWithInfinitesimalsAndNumbers) { expect_the_oracles_scores({{2, 2, 2, 2, true}, 8, 3}, 10, 15); }
-TEST_F(Sums, EqualTheOracleWithHundredsOfFollowers) { expect_the_oracles_scores({{3, 1, 30}, 400, 3, 10}, 1, 30); }
-TEST_F(Sums, EqualTheOracleWithFineFractions) { expect_the_oracles_scores({{3, 2, 1 << 28, 1 << 30}, 8, 3}, 2, 12); }
-TEST_F(Sums, EqualTheOracleInFourWords) { expect_the_oracles_scores({{3, 1, 4}, 12, 3, 35}, 2, 12); }
-TEST_F(Sums, EqualTheOracleInTheWidestPacking) { expect_the_oracles_scores({{3, 2, 4}, 8, 3, 100}, 2, 12); }
-TEST_F(Sums, EqualTheOracleWhenCachesForget) { expect_the_oracles_scores({{2, 1, 5}, 40, 5, 5, 1}, 1, 60); }
+TEST_F(Sums, EqualTheOracleWithSeveralOptionsASide) {
+  expect_the_oracles_scores({{3, 3, 4}, 8, 3}, 8, 12);
+}
+TEST_F(Sums, EqualTheOracleWithInfinitesimalsAndNumbers) {
+  expect_the_oracles_scores({{2, 2, 2, 2, true}, 8, 3}, 10, 15);
+}
+TEST_F(Sums, EqualTheOracleWithHundredsOfFollowers) {
+  expect_the_oracles_scores({{3, 1, 30}, 400, 3, 10}, 1, 30);
+}
+TEST_F(Sums, EqualTheOracleWithFineFractions) {
+  expect_the_oracles_scores({{3, 2, 1 << 28, 1 << 30}, 8, 3}, 2, 12);
+}
+TEST_F(Sums, EqualTheOracleInFourWords) {
+  expect_the_oracles_scores({{3, 1, 4}, 12, 3, 35}, 2, 12);
+}
+TEST_F(Sums, EqualTheOracleInTheWidestPacking) {
+  expect_the_oracles_scores({{3, 2, 4}, 8, 3, 100}, 2, 12);
+}
+TEST_F(Sums, EqualTheOracleWhenCachesForget) {
+  expect_the_oracles_scores({{2, 1, 5}, 40, 5, 5, 1}, 1, 60);
+}
 
 TEST_F(Sums, OptimalIsTheStopOfTheCanonicalSum) {
-  for (const GameShape shape : {GameShape{3, 1, 6}, GameShape{2, 2, 3, 2, true}, GameShape{3, 2, 5}}) {
-    play({shape, 30, 3}, rules_named({"coolest"}), 100, [&](const auto& board, Side mover, const Dyadic& optimal, const auto&) {
-      const cgt::Game sum = std::accumulate(board.begin(), board.end(), store_.number(0),
-                                            [&](cgt::Game a, cgt::Game b) { return store_.add(a, b); });
-      EXPECT_EQ(optimal.text(), store_.stop(sum, mover).text());
-    });
+  for (const GameShape shape :
+       {GameShape{3, 1, 6}, GameShape{2, 2, 3, 2, true}, GameShape{3, 2, 5}}) {
+    play({shape, 30, 3}, rules_named({"coolest"}), 100,
+         [&](const auto& board, Side mover, const Dyadic& optimal, const auto&) {
+           const cgt::Game sum =
+               std::accumulate(board.begin(), board.end(), store_.number(0),
+                               [&](cgt::Game a, cgt::Game b) { return store_.add(a, b); });
+           EXPECT_EQ(optimal.text(), store_.stop(sum, mover).text());
+         });
   }
 }
 
 TEST_F(Sums, SentestratCostsAtMostT1AndThermostratAtMostT2) {
   int costly = 0;
-  const Check check = [&](const auto& board, Side mover, const Dyadic& optimal, const std::vector<Dyadic>& scores) {
+  const Check check = [&](const auto& board, Side mover, const Dyadic& optimal,
+                          const std::vector<Dyadic>& scores) {
     std::vector<Dyadic> temperatures{0, 0};
     for (const cgt::Game part : board) temperatures.push_back(graphs_.of(part).temperature);
     std::sort(temperatures.rbegin(), temperatures.rend());
@@ -123,10 +155,60 @@ TEST_F(Sums, SentestratCostsAtMostT1AndThermostratAtMostT2) {
       costly += cost > 0 ? 1 : 0;
     }
   };
-  for (const GameShape shape : {GameShape{3, 1, 12}, GameShape{4, 1, 6}, GameShape{3, 2, 5}, GameShape{3, 2, 2, 1, true}}) {
+  for (const GameShape shape :
+       {GameShape{3, 1, 12}, GameShape{4, 1, 6}, GameShape{3, 2, 5}, GameShape{3, 2, 2, 1, true}}) {
     play({shape, 60, 4}, rules_named({"sentestrat", "thermostrat"}), 600, check);
   }
   EXPECT_GT(costly, 100);
+}
+
+TEST_F(Sums, ATracedLineEndsOnTheRulesScoreAndKnowsTheBestAtEachPly) {
+  int mistakes = 0;
+  for (int trial = 0; trial < 60; ++trial) {
+    std::vector<cgt::Game> games(4);
+    for (cgt::Game& game : games) {
+      game = cgt::parse_game(
+          store_, testing_support::random_game(random_, {2 + trial % 2, 2, 3, 2, trial % 3 == 0}));
+    }
+    const Followers followers(store_, games, games.size());
+    const std::vector<Rule> rules = random_rules(random_);
+    MemoryBudget memory(1 << 24);
+    const auto solver = Solver::make(followers, rules, 2, memory);
+    const auto worker = solver->worker();
+    std::vector<FollowerId> parts;
+    Dyadic mean;
+    for (const auto& member : followers.members()) {
+      parts.push_back(member.follower);
+      mean += member.mean;
+    }
+    const Side mover = kSides.at(random_.below(2));
+    const LineScores scores = worker->solve(parts, mover);
+    const std::size_t rule = random_.below(rules.size());
+    Tracer tracer(followers, *worker, rules[rule], rule);
+    Score last = 0;
+    std::size_t plies = 0;
+    std::size_t first_loss = 0;
+    for (const Ply& ply : tracer.follow_rule(parts, mover)) {
+      cgt::Game& part = games[ply.played.slot];
+      const cgt::Game centre = store_.number(
+          graphs_.of(part).mean + followers.unscaled(in_favour_of(ply.side, ply.played.move.gain)));
+      const cgt::Game next = ply.played.move.next == 0
+                                 ? centre
+                                 : store_.add(followers[ply.played.move.next].form, centre);
+      ASSERT_EQ(std::ranges::count(store_.options(part, ply.side), next), 1);
+      part = next;
+      last = ply.best_after;
+      ASSERT_EQ((mean + followers.unscaled(in_favour_of(mover, last))).text(),
+                Oracle(graphs_, store_, other(ply.side), std::nullopt).score(games).text());
+      if (first_loss == 0 && last < ply.best_before) first_loss = plies / 2 + 1;
+      ++plies;
+    }
+    ASSERT_EQ(last, scores.by_rule[rule]);
+    ASSERT_EQ(tracer.first_mistake(parts, mover).value_or(Mistake{}).turn, first_loss);
+    for (const Ply& ply : tracer.play_best(parts, mover)) ASSERT_EQ(ply.best_after, scores.optimal);
+    mistakes += first_loss > 0 ? 1 : 0;
+  }
+  EXPECT_GT(mistakes, 5);
 }
 
 // On plain switches, hottest-first is best: the stop is the alternating sum of the temperatures.
@@ -141,7 +223,8 @@ TEST_F(Sums, LongBoardsOfSwitchesCrossWordBoundaries) {
     const Followers followers(store_, cgt::parse_board(store_, joined(texts, " + ")), texts.size());
     std::vector<FollowerId> board;
     for (const auto& member : followers.members()) board.push_back(member.follower);
-    const int stop = std::accumulate(sizes.begin(), sizes.end(), 0, [](int rest, int size) { return size - rest; });
+    const int stop = std::accumulate(sizes.begin(), sizes.end(), 0,
+                                     [](int rest, int size) { return size - rest; });
     MemoryBudget memory(1 << 28);
     const auto solver = Solver::make(followers, rules_named({"hottest"}), 2, memory);
     const LineScores line = solver->worker()->solve(board, Side::right);

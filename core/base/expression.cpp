@@ -1,18 +1,22 @@
-#include "core/sums/bound.hpp"
+#include "core/base/expression.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace gamesweep::sums {
+#include "core/base/text.hpp"
 
-class Bound::Parser {
+namespace gamesweep {
+
+class Expression::Parser {
  public:
-  explicit Parser(std::string_view source) : source_(source), rest_(source) {}
+  Parser(std::string_view what, std::string_view source, const std::vector<std::string>& variables)
+      : what_(what), source_(source), rest_(source), variables_(variables) {}
 
   std::vector<Instruction> run() {
-    if (source_.size() > kMaxLength)
+    if (source_.size() > kMaxLength) {
       refuse(fmt::format("too long: the limit is {} bytes", kMaxLength));
+    }
     sum();
     if (rest_.starts_with(',')) refuse("unexpected ','; a decimal takes a point, not a comma");
     if (!rest_.empty()) refuse("expected an operator, but found " + in_quotes(rest_));
@@ -24,7 +28,7 @@ class Bound::Parser {
     const std::size_t column =
         count_characters(source_.substr(0, source_.size() - rest_.size())) + 1;
     throw InputError(
-        fmt::format("in the bound {} at column {}: {}", in_quotes(source_), column, cause));
+        fmt::format("in the {} {} at column {}: {}", what_, in_quotes(source_), column, cause));
   }
 
   bool accept(std::string_view symbol) {
@@ -63,8 +67,9 @@ class Bound::Parser {
   }
 
   void factor() {
-    if (++depth_ > kMaxNesting)
+    if (++depth_ > kMaxNesting) {
       refuse(fmt::format("nested too deep: the limit is {}", kMaxNesting));
+    }
     if (accept_minus()) {
       postfix_.push_back({Operation::constant});
       factor();
@@ -93,13 +98,13 @@ class Bound::Parser {
   void name() {
     const std::string_view word =
         leading([](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
-    std::vector<std::string> names = names_of(kFeatures);
+    std::vector<std::string> names = variables_;
     names.insert(names.end(), {"min", "max"});
     const auto index = find_name(word, names);
     if (!index) refuse(unknown_name("name", word, names));
     rest_.remove_prefix(word.size());
-    if (*index < kFeatures.size()) {
-      postfix_.push_back({Operation::feature, {}, *index});
+    if (*index < variables_.size()) {
+      postfix_.push_back({Operation::variable, {}, *index});
       return;
     }
     expect("(");
@@ -111,24 +116,23 @@ class Bound::Parser {
     expect(")");
   }
 
+  std::string_view what_;
   std::string_view source_;
   std::string_view rest_;
+  const std::vector<std::string>& variables_;
   std::vector<Instruction> postfix_;
   int depth_ = 0;
 };
 
-Bound Bound::parse(std::string_view text) {
-  Bound bound;
-  bound.text_ = trimmed(text);
-  bound.postfix_ = Parser(bound.text_).run();
-  return bound;
-}
+Expression::Expression(std::string_view what, std::string_view text,
+                       const std::vector<std::string>& variables)
+    : text_(trimmed(text)), postfix_(Parser(what, text_, variables).run()) {}
 
-std::optional<Rational> Bound::evaluate(const FeatureValues& features) const {
+std::optional<Rational> Expression::evaluate(std::span<const Dyadic> values) const try {
   std::vector<Rational> stack;
-  for (const auto& [operation, constant, feature] : postfix_) {
-    if (operation == Operation::constant || operation == Operation::feature) {
-      stack.push_back(operation == Operation::constant ? constant : Rational(features[feature]));
+  for (const auto& [operation, constant, variable] : postfix_) {
+    if (operation == Operation::constant || operation == Operation::variable) {
+      stack.push_back(operation == Operation::constant ? constant : Rational(values[variable]));
       continue;
     }
     const Rational right = stack.back();
@@ -153,6 +157,8 @@ std::optional<Rational> Bound::evaluate(const FeatureValues& features) const {
     }
   }
   return stack.back();
+} catch (const InputError& overflow) {
+  throw InputError("in " + in_quotes(text_) + ": " + overflow.what());
 }
 
-}  // namespace gamesweep::sums
+}  // namespace gamesweep

@@ -1,0 +1,118 @@
+#include "core/sums/tracer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gamesweep::sums {
+namespace {
+
+bool is_over(std::span<const FollowerId> parts) {
+  return std::all_of(parts.begin(), parts.end(), [](FollowerId id) { return id == 0; });
+}
+
+}  // namespace
+
+Tracer::Tracer(const Followers& followers, Solver::Worker& worker, const Rule& rule,
+               std::size_t index)
+    : followers_(followers),
+      worker_(worker),
+      group_(RuleGroup::gather(followers, std::span(&rule, 1))[0]),
+      index_(index) {}
+
+// Leaves the strategy's candidates and the new ambient in choices_.
+Tracer::Valued Tracer::rule_move(Parts& parts, Side mover, unsigned last_slot,
+                                 std::int32_t ambient) {
+  if (is_over(parts)) return {};
+  choices_.find(followers_, group_, parts, mover, last_slot, ambient);
+  std::optional<Valued> best;
+  std::optional<Valued> worst_of_run;
+  for (const Choices::Choice& choice : choices_.moves) {
+    const FollowerId was = std::exchange(parts[choice.slot], choice.move.next);
+    const Score value =
+        choice.move.gain + worker_.await_reply(index_, parts, mover, choices_.named.ambient);
+    parts[choice.slot] = was;
+    if (!worst_of_run || value < worst_of_run->value) {
+      worst_of_run = {{choice.slot, choice.move}, value};
+    }
+    if (!choice.ends_run) continue;
+    if (!best || worst_of_run->value > best->value) best = worst_of_run;
+    worst_of_run.reset();
+  }
+  return *best;
+}
+
+// `value_after(slot)` is what the other side gets from `parts` as they then stand.
+template <class Evaluate>
+Tracer::Valued Tracer::best_of(Parts& parts, Side side, const Evaluate& value_after) {
+  std::optional<Valued> best;
+  for (unsigned slot = 0; slot < parts.size(); ++slot) {
+    const FollowerId was = parts[slot];
+    for (const Move& move : followers_[was].moves[side]) {
+      parts[slot] = move.next;
+      const Score value = move.gain - value_after(slot);
+      if (!best || value > best->value) best = {{slot, move}, value};
+    }
+    parts[slot] = was;
+  }
+  return *best;
+}
+
+void Tracer::play(Ply& ply, Parts& parts, Side mover, Score& gained) {
+  const Score sign = ply.side == mover ? 1 : -1;
+  ply.best_before = gained + sign * worker_.stop(parts, ply.side);
+  parts[ply.played.slot] = ply.played.move.next;
+  gained += sign * ply.played.move.gain;
+  ply.best_after = gained - sign * worker_.stop(parts, other(ply.side));
+}
+
+std::vector<Ply> Tracer::follow_rule(std::span<const FollowerId> start, Side mover,
+                                     bool to_first_mistake) {
+  Parts parts(start.begin(), start.end());
+  std::vector<Ply> line;
+  std::int32_t ambient = kNoAmbient;
+  Score gained = 0;
+  for (Side side = mover; !is_over(parts); side = other(side)) {
+    Ply ply{.side = side};
+    if (side == mover) {
+      ply.played =
+          rule_move(parts, mover, line.empty() ? kNoSlot : line.back().played.slot, ambient).action;
+      ply.candidates.assign(choices_.named.slots.begin(),
+                            choices_.named.slots.begin() + choices_.named.count);
+      ambient = choices_.named.ambient;
+    } else {
+      ambient = std::min(ambient, strategy::top_level(followers_, parts));
+      ply.played = best_of(parts, side, [&](unsigned slot) {
+                     return rule_move(parts, mover, slot, ambient).value;
+                   }).action;
+    }
+    play(ply, parts, mover, gained);
+    line.push_back(std::move(ply));
+    if (to_first_mistake && line.back().best_after < line.back().best_before) break;
+  }
+  return line;
+}
+
+std::optional<Mistake> Tracer::first_mistake(std::span<const FollowerId> parts, Side mover) {
+  const std::vector<Ply> line = follow_rule(parts, mover, true);
+  if (line.empty() || line.back().best_after >= line.back().best_before) return std::nullopt;
+  return Mistake{(line.size() + 1) / 2, line.back().candidates.size() > 1};
+}
+
+Ply::Action Tracer::best_move(std::span<const FollowerId> start, Side side) {
+  Parts parts(start.begin(), start.end());
+  return best_of(parts, side, [&](unsigned /*slot*/) { return worker_.stop(parts, other(side)); })
+      .action;
+}
+
+std::vector<Ply> Tracer::play_best(std::span<const FollowerId> start, Side mover) {
+  Parts parts(start.begin(), start.end());
+  std::vector<Ply> line;
+  Score gained = 0;
+  for (Side side = mover; !is_over(parts); side = other(side)) {
+    line.push_back({side, best_move(parts, side)});
+    play(line.back(), parts, mover, gained);
+  }
+  return line;
+}
+
+}  // namespace gamesweep::sums

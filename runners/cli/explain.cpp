@@ -1,0 +1,141 @@
+// `explain`: one line, move by move.
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "core/cgt/printer.hpp"
+#include "core/sums/tracer.hpp"
+#include "runners/cli/request.hpp"
+#include "runners/cli/table_printer.hpp"
+
+namespace gamesweep::cli {
+namespace {
+
+using sums::Ply;
+
+std::vector<Column> columns() {
+  using enum ColumnType;
+  return {{"play", text},    {"turn", integer}, {"player", text},  {"temperatures", text},
+          {"slot", integer}, {"part", text},    {"becomes", text}, {"tied", text},
+          {"best", score},   {"lost", score},   {"better", text}};
+}
+
+class Explanation {
+ public:
+  Explanation(const std::string& board, Side mover, const sums::Rule& rule)
+      : games_(cgt::parse_board(store_, board)),
+        followers_(store_, games_, games_.size()),
+        memory_(Machine::current().defaults().table_memory()),
+        solver_(sums::Solver::make(followers_, std::span(&rule, 1), 2, memory_)),
+        worker_(solver_->worker()),
+        tracer_(followers_, *worker_, rule, 0),
+        mover_(mover) {
+    for (const auto& member : followers_.members()) {
+      parts_.push_back(member.follower);
+      mean_ += member.mean;
+    }
+    scores_ = worker_->solve(parts_, mover);
+  }
+
+  Rows rule_rows() { return rows_of("rule", tracer_.follow_rule(parts_, mover_)); }
+  Rows best_rows() { return rows_of("optimal", tracer_.play_best(parts_, mover_)); }
+
+  std::string verdict() {
+    const std::string scores =
+        fmt::format("Optimal {}, score {}, cost {}.", for_left(scores_.optimal).text(),
+                    for_left(scores_.by_rule[0]).text(),
+                    followers_.unscaled(scores_.optimal - scores_.by_rule[0]).text());
+    const auto mistake = tracer_.first_mistake(parts_, mover_);
+    if (!mistake) return scores + " The rule gives up nothing.";
+    return fmt::format("{} The first points go on {}'s turn {}, which was {}.", scores,
+                       name_of(mover_), mistake->turn, mistake->was_tie ? "a tie" : "not a tie");
+  }
+
+ private:
+  [[nodiscard]] Dyadic for_left(sums::Score score) const {
+    return mean_ + followers_.unscaled(in_favour_of(mover_, score));
+  }
+
+  std::string text_of(const sums::Followers::Member& part) {
+    const cgt::Game mean = store_.number(part.mean);
+    return cgt::print(store_,
+                      part.follower == 0 ? mean : store_.add(followers_[part.follower].form, mean),
+                      cgt::Style::nested);
+  }
+
+  [[nodiscard]] sums::Followers::Member after(const sums::Followers::Member& part, Side side,
+                                              const sums::Move& move) const {
+    return {move.next, part.mean + followers_.unscaled(in_favour_of(side, move.gain))};
+  }
+
+  Rows rows_of(const std::string& play, const std::vector<Ply>& line) {
+    std::vector<sums::Followers::Member> board = followers_.members();
+    std::vector<sums::FollowerId> parts = parts_;
+    Rows rows;
+    for (const Ply& ply : line) {
+      std::vector<std::string> temperatures;
+      temperatures.reserve(parts.size());
+      for (const sums::FollowerId id : parts) {
+        temperatures.push_back(id == 0 ? "-"
+                                       : followers_.unscaled(followers_[id].temperature).text());
+      }
+      std::vector<std::string> tied;
+      for (const unsigned slot : ply.candidates) {
+        if (ply.candidates.size() > 1) tied.push_back(std::to_string(slot + 1));
+      }
+      const sums::Score lost = std::abs(ply.best_after - ply.best_before);
+      std::string better;
+      if (lost > 0) {
+        const auto [slot, move] = tracer_.best_move(parts, ply.side);
+        better =
+            fmt::format("slot {} to {}", slot + 1, text_of(after(board[slot], ply.side, move)));
+      }
+      const auto [slot, move] = ply.played;
+      const auto next = after(board[slot], ply.side, move);
+      rows.push_back({play, integer_cell(rows.size() / 2 + 1), std::string(name_of(ply.side)),
+                      joined(temperatures, " "), integer_cell(slot + 1), text_of(board[slot]),
+                      text_of(next), joined(tied, " "), for_left(ply.best_after).exact_double(),
+                      followers_.unscaled(lost).exact_double(), better});
+      board[slot] = next;
+      parts[slot] = next.follower;
+    }
+    return rows;
+  }
+
+  cgt::GameStore store_;
+  std::vector<cgt::Game> games_;
+  sums::Followers followers_;
+  MemoryBudget memory_;
+  std::unique_ptr<sums::Solver> solver_;
+  std::unique_ptr<sums::Solver::Worker> worker_;
+  sums::Tracer tracer_;
+  Side mover_;
+  std::vector<sums::FollowerId> parts_;
+  Dyadic mean_;
+  sums::LineScores scores_;
+};
+
+}  // namespace
+
+int explain(const std::string& board, const std::string& mover, const std::string& rule,
+            const std::string& format) {
+  using enum Format;
+  const Format chosen = parse_format(format, {text, csv, json, markdown, latex});
+  // A board from a CSV may still have the apostrophe that kept it from being a formula.
+  const std::string written(trimmed(board).substr(trimmed(board).starts_with('\'') ? 1 : 0));
+  Explanation explanation(written,
+                          static_cast<Side>(require_name("mover", mover, {"left", "right"})),
+                          sums::Rule::parse(rule));
+  if (const auto warning = cgt::decimal_comma_warning(written)) warn(*warning);
+  Rows rows = explanation.rule_rows();
+  for (Row& row : explanation.best_rows()) rows.push_back(std::move(row));
+  print_table(std::cout, chosen, columns(), rows);
+  if (chosen == text) {
+    std::cout << "\n`best` is Left's score under best play after the move, and `lost` is what the "
+                 "move gave up.\n"
+              << explanation.verdict() << '\n';
+  }
+  return kDone;
+}
+
+}  // namespace gamesweep::cli

@@ -1,0 +1,141 @@
+#include "runners/experiments/sums_rows.hpp"
+
+#include <algorithm>
+
+namespace gamesweep::sums_kind {
+
+using sums::Tally;
+
+ShardRows::ShardRows(const Report& report, const Boards& boards, sums::Solver::Worker& worker,
+                     ShardContext& context)
+    : report_(report),
+      boards_(boards),
+      context_(context),
+      tally_(boards.followers, {report.rules.size(), report.bounds, !report.group_by.empty(),
+                                static_cast<std::size_t>(report.witnesses)}) {
+  for (std::size_t rule = 0; report.find_mistakes && rule < report.rules.size(); ++rule) {
+    tracers_.emplace_back(boards.followers, worker, report.rules[rule], rule);
+  }
+}
+
+Row ShardRows::row_for(std::size_t rule, std::initializer_list<Cell> rest) const {
+  Row row;
+  row.reserve(boards_.key.size() + 4 + rest.size());
+  row = boards_.key;
+  row.insert(row.end(), {integer_cell(boards_.parts), integer_cell(rule)});
+  row.insert(row.end(), rest);
+  return row;
+}
+
+Row ShardRows::row_for(std::size_t rule, const Tally::Group& group) const {
+  Row row = row_for(rule, std::initializer_list<Cell>{});
+  for (const sums::Feature feature : report_.group_by) {
+    const Dyadic& value = group.features[static_cast<std::size_t>(feature)];
+    row.push_back(is_count(feature) ? Cell(value.scaled(0)) : Cell(value));
+  }
+  return row;
+}
+
+std::string ShardRows::text_of(const std::vector<std::size_t>& board) const {
+  std::string text;
+  for (const std::size_t member : board) {
+    if (!text.empty()) text += " + ";
+    text += boards_.member_texts[member];
+  }
+  return text;
+}
+
+void ShardRows::add(const std::vector<std::size_t>& board, std::span<const sums::FollowerId> parts,
+                    const BySide<sums::LineScores>& lines) {
+  const Tally::Group& group = tally_.add(board, parts, lines);
+  if (report_.keep_lines != KeepLines::none || report_.find_mistakes) {
+    examine_lines(board, parts, lines, group);
+  }
+}
+
+void ShardRows::examine_lines(const std::vector<std::size_t>& board,
+                              std::span<const sums::FollowerId> parts,
+                              const BySide<sums::LineScores>& lines, const Tally::Group& group) {
+  const sums::Followers& followers = boards_.followers;
+  std::string text;
+  Dyadic mean;
+  for (const Side mover : kSides) {
+    const sums::LineScores& line = lines[mover];
+    for (std::size_t rule = 0; rule < line.by_rule.size(); ++rule) {
+      const Dyadic cost = followers.unscaled(line.optimal - line.by_rule[rule]);
+      sums::Mistake mistake;
+      if (report_.find_mistakes && cost > 0) {
+        mistake = tracers_[rule].first_mistake(parts, mover).value();
+        ++mistakes_[extended(row_for(rule, group),
+                             {cost, integer_cell(mistake.turn), integer_cell(mistake.was_tie)})];
+      }
+      if (report_.keep_lines == KeepLines::none ||
+          (cost == 0 && report_.keep_lines == KeepLines::costly))
+        continue;
+      if (text.empty()) {
+        text = text_of(board);
+        for (const std::size_t member : board) mean += followers.members()[member].mean;
+      }
+      const auto for_left = [&](sums::Score own) {
+        return mean + followers.unscaled(in_favour_of(mover, own));
+      };
+      Row row = row_for(rule, {text, integer_cell(mover), for_left(line.optimal),
+                               for_left(line.by_rule[rule]), cost});
+      if (report_.find_mistakes) {
+        row.insert(row.end(), {integer_cell(mistake.turn), integer_cell(mistake.was_tie)});
+      }
+      context_.emit(kLines, row);
+    }
+  }
+}
+
+void ShardRows::emit_costs(std::size_t rule) {
+  std::int64_t lines = 0;
+  std::int64_t costly = 0;
+  Dyadic total;
+  Dyadic worst;
+  std::map<Row, std::int64_t> by_cost;
+  for (const auto& [key, group] : tally_.groups()) {
+    Row row = row_for(rule, group);
+    row.emplace_back();
+    for (const Tally::CostCount& count : group.costs(rule)) {
+      const Dyadic cost = boards_.followers.unscaled(count.cost);
+      lines += count.lines;
+      costly += count.cost > 0 ? count.lines : 0;
+      total += cost * count.lines;
+      worst = std::max(worst, cost);
+      row.back() = cost;
+      by_cost[row] += count.lines;
+    }
+  }
+  context_.emit(kSummary, row_for(rule, {lines, costly, total, worst}));
+  for (const auto& [key, count] : by_cost) context_.emit(kCosts, extended(key, {count}));
+}
+
+void ShardRows::emit_bound(std::size_t rule, std::size_t bound) {
+  std::int64_t exceeded = 0;
+  std::int64_t met = 0;
+  for (const auto& [key, group] : tally_.groups()) {
+    for (const Tally::CostCount& count : group.costs(rule)) {
+      if (group.thresholds[bound].exceeded_by(count.cost)) exceeded += count.lines;
+      if (group.thresholds[bound].met_by(count.cost)) met += count.lines;
+    }
+  }
+  context_.emit(kBounds, row_for(rule, {integer_cell(bound), exceeded, met}));
+  for (const Tally::Witness& witness : tally_.witnesses(rule, bound)) {
+    context_.emit(kWitnesses, row_for(rule, {integer_cell(bound), text_of(witness.board),
+                                             integer_cell(witness.mover),
+                                             boards_.followers.unscaled(witness.cost)}));
+  }
+}
+
+void ShardRows::finish() {
+  for (std::size_t rule = 0; rule < report_.rules.size(); ++rule) {
+    emit_costs(rule);
+    for (std::size_t bound = 0; bound < report_.bounds.size(); ++bound) emit_bound(rule, bound);
+  }
+  for (const auto& [key, count] : mistakes_) context_.emit(kMistakes, extended(key, {count}));
+  context_.emit(kTimings, extended(boards_.key, {integer_cell(boards_.parts), context_.seconds()}));
+}
+
+}  // namespace gamesweep::sums_kind

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/sums/tally.hpp"
+#include "core/sums/tracer.hpp"
+#include "runners/experiments/sums_tables.hpp"
+
+namespace gamesweep::sums_kind {
+
+// Turns one shard's lines into rows. All its boards have the same pool and number of parts.
+class ShardRows {
+ public:
+  struct Boards {
+    const Row& key;  // The pool, and the parameters.
+
+    std::size_t parts = 0;
+    const sums::Followers& followers;
+    const std::vector<std::string>& member_texts;
+  };
+
+  ShardRows(const Report& report, const Boards& boards, sums::Solver::Worker& worker,
+            ShardContext& context);
+
+  void add(const std::vector<std::size_t>& board, std::span<const sums::FollowerId> parts,
+           const BySide<sums::LineScores>& lines);
+  void finish();
+
+ private:
+  [[nodiscard]] Row row_for(std::size_t rule, std::initializer_list<Cell> rest) const;
+  [[nodiscard]] std::string text_of(const std::vector<std::size_t>& board) const;
+  [[nodiscard]] Row row_for(std::size_t rule, const sums::Tally::Group& group) const;
+  void examine_lines(const std::vector<std::size_t>& board, std::span<const sums::FollowerId> parts,
+                     const BySide<sums::LineScores>& lines, const sums::Tally::Group& group);
+  void emit_costs(std::size_t rule);
+  void emit_bound(std::size_t rule, std::size_t bound);
+
+  const Report& report_;
+  Boards boards_;
+  ShardContext& context_;
+  sums::Tally tally_;
+  std::vector<sums::Tracer> tracers_;  // By rule, with `find_mistakes`.
+  std::map<Row, std::int64_t> mistakes_;
+};
+
+}  // namespace gamesweep::sums_kind
