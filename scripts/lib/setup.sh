@@ -7,16 +7,16 @@ conda_prefix=${GAMESWEEP_CONDA_PREFIX:-$root/.conda}
 declare -A apt_packages=(
   [build]="g++ cmake ninja-build libtbb-dev libhdf5-dev libcli11-dev libtomlplusplus-dev libfmt-dev
            zlib1g-dev libgtest-dev"
-  [python]="time python3 python3-h5py python3-pandas python3-tables"
-  [test]="python3-pytest hdf5-tools dpkg-dev file"
+  [python]="time python3 python3-h5py python3-pandas python3-tables python3-matplotlib"
+  [test]="python3-pytest python3-pip python3-setuptools python3-wheel hdf5-tools dpkg-dev file"
   [fuzz]="clang-16 libclang-rt-16-dev"
   [ci]="ccache clang-format-16 clang-tidy-16 shellcheck flake8 mypy git
         slurmctld slurmd slurm-client munge iproute2"
 )
 declare -A conda_packages=(
   [build]="cxx-compiler c-compiler cmake ninja tbb-devel hdf5 cli11 tomlplusplus fmt zlib gtest"
-  [python]="time python h5py pandas pytables"
-  [test]="pytest"
+  [python]="time python h5py pandas pytables matplotlib-base"
+  [test]="pytest pip setuptools wheel"
   [fuzz]="clangxx compiler-rt"
   [ci]="ccache clang-tools=16 shellcheck flake8 mypy"
 )

@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -37,7 +38,7 @@ class Bench:
         met = value >= low if low else value <= high
         self.missed += not met
         target = f"at least {low:g}" if low else f"at most {high:g}"
-        print(f"| {what} | {value:.3g} | {target} | {'met' if met else 'MISSED'} | {detail} |")
+        print(f"| {what} | {value:.{3 if value < 1000 else 9}g} | {target} | {'met' if met else 'MISSED'} | {detail} |")
         sys.stdout.flush()
 
     def same_tables(self) -> None:
@@ -89,15 +90,17 @@ def memory(bench: Bench) -> None:
 
 
 def growth(bench: Bench) -> None:
-    narrow, wide = bench.time(
-        bench.ours("sums", "sweep.parts=8", "--memory=256M", threads=2),
-        bench.ours("sums", "sweep.parts=8", "--memory=256M", "sweep.pool=wider", name="b", threads=2),
-    )
-    with h5py.File(bench.result("a"), "r") as few, h5py.File(bench.result("b"), "r") as many:
-        lines = many["sweep/summary"]["lines"][0] / few["sweep/summary"]["lines"][0]
-    detail = f"{lines:.1f} times the lines: {wide.seconds:.1f} s against {narrow.seconds:.1f} s"
-    what = "8 parts, --memory 256M: times as long for ten times the lines"
-    bench.report(what, wide.seconds / narrow.seconds * 10 / lines, detail, high=12)
+    for cap in ("16G", "256M"):
+        settings = ["sweep.parts=8", f"--memory={cap}"]
+        narrow, wide = bench.time(
+            bench.ours("sums", *settings, threads=2),
+            bench.ours("sums", *settings, "sweep.pool=wider", name="b", threads=2),
+        )
+        with h5py.File(bench.result("a"), "r") as few, h5py.File(bench.result("b"), "r") as many:
+            lines = many["sweep/summary"]["lines"][0] / few["sweep/summary"]["lines"][0]
+        detail = f"{lines:.1f} times the lines: {wide.seconds:.1f} s against {narrow.seconds:.1f} s"
+        what = f"8 parts, --memory {cap}: times as long for ten times the lines"
+        bench.report(what, wide.seconds / narrow.seconds * 10 / lines, detail, high=12)
 
 
 def journal(bench: Bench) -> None:
@@ -129,6 +132,20 @@ def retrograde(bench: Bench) -> None:
     bench.report("Divisor Increment to 10^7: peak MB", divisors.megabytes, detail, high=1000)
 
 
+def connect_four_sets(bench: Bench) -> None:
+    """A run exits 1 unless every score that its file states is right."""
+    if not bench.options.sets:
+        print("| Connect Four sets | | | skipped | needs --sets |")
+        return
+    for name in ("L3_R1", "L2_R1", "L2_R2", "L1_R1"):
+        path = json.dumps(str(bench.options.sets.resolve() / f"Test_{name}"))
+        command = bench.ours("connect-four", f"set.positions={{ file = {path} }}")
+        seconds = medians([command], 1)[0].seconds
+        with h5py.File(bench.result(), "r") as file:
+            solved = file["set/overall"]["solved"][0]
+        bench.report(f"Connect Four {name}: scores right", solved, f"{seconds:.2f} s", low=1000)
+
+
 def connect_four(bench: Bench) -> None:
     if not (bench.options.pons and bench.options.sets):
         print("| Connect Four | | | skipped | needs --pons and --sets |")
@@ -149,7 +166,7 @@ def connect_four(bench: Bench) -> None:
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     each.__name__.replace("_", "-"): each
-    for each in [sums, memory, growth, journal, retrograde, connect_four]
+    for each in [sums, memory, growth, journal, retrograde, connect_four_sets, connect_four]
 }
 
 

@@ -45,7 +45,7 @@ class Stress:
     def journal(self) -> Path:
         return self.result.with_name(self.result.name + ".journal")
 
-    def start(self, *flags: str, file_limit: int = resource.RLIM_INFINITY) -> "subprocess.Popen[str]":
+    def start(self, *flags: str, file_limit: int = resource.RLIM_INFINITY) -> subprocess.Popen[str]:
         threads = str(self.random.choice([1, 2, 3, 8]))
         return subprocess.Popen(
             [PROGRAM, "run", str(CONFIG), "-o", str(self.result), "--threads", threads, *flags],

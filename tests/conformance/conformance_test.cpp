@@ -173,14 +173,16 @@ TEST_P(Conformance, LoopyTablesMeetTheValueEquation) {
       }
     }
     ASSERT_GT(families.size(), 100U);
-    for (std::size_t position = 1; position < arena->position_count(); ++position)
+    for (std::size_t position = 1; position < arena->position_count(); ++position) {
       plan.positions.push_back(position);
+    }
     const std::vector<Solution> solved = arena->solve_table(plan, workspace_, {}).solutions;
     for (const std::vector<std::size_t>& family : families) {
       if (family.size() == 1) continue;
       std::int64_t best = INT64_MIN;
-      for (const std::size_t next : std::span(family).subspan(1))
+      for (const std::size_t next : std::span(family).subspan(1)) {
         best = std::max(best, -merit(*solved[next].verdict));
+      }
       EXPECT_EQ(merit(*solved[family[0]].verdict), best - std::clamp<std::int64_t>(best, -1, 1))
           << arena->position_text(family[0]);
     }
@@ -241,8 +243,9 @@ TEST_P(Conformance, CensusCountsThePathsThatMinimaxVisits) {
     const std::size_t depth = whole ? SIZE_MAX : 3;
     const auto paths = [&](bool symmetry, bool distinct) {
       std::int64_t total = 0;
-      for (const auto& ply : arena->census(0, {depth, symmetry, distinct}, workspace_, memory_))
+      for (const auto& ply : arena->census(0, {depth, symmetry, distinct}, workspace_, memory_)) {
         total += ply.paths;
+      }
       return total;
     };
     const Solution plain =

@@ -46,7 +46,8 @@ def test_show_agrees_with_pandas_in_any_locale(gamesweep):
     assert pandas.read_csv(io.StringIO(shown)).values.tolist() == table.values.tolist()
     shown = gamesweep("show", gamesweep.result, "lines", "--format", "json").stdout
     assert json.loads(shown) == table.to_dict("records")
-    assert "did you mean 'x/lines'" in gamesweep("show", gamesweep.result, "x/line", status=2).stderr
+    refusal = gamesweep("show", gamesweep.result, "x/line", status=2).stderr
+    assert "did you mean 'x/lines'" in refusal
 
 
 def test_users_names_stay_text(gamesweep):
@@ -77,7 +78,10 @@ def test_eval(gamesweep):
     (small_sweep().replace("+-2", "1/3"), "a.toml:2: in '1/3' at column 1: 1/3 is not dyadic"),
     ("[pools]\nsmall = []\n", "a.toml:2: the pool 'small' is empty"),
     (small_sweep().replace("+-2", f"+-{2**63}"), "a.toml:2: in the pool 'small': overflow"),
-    (small_sweep(keep_lines="all").replace("1/2", str(2**53 + 1)), "a.toml:3: overflow: float64"),
+    (
+        small_sweep(keep_lines="all", parts=1).replace("1/2", str(2**53 + 1)),
+        "a.toml:3: overflow: float64",
+    ),
     (
         small_sweep(parts=90).replace('"1/2"', ", ".join(f'"{n}"' for n in range(50))),
         "a.toml:7: the sweep is too large to count",
@@ -100,7 +104,8 @@ def test_bad_input_touches_no_earlier_result(gamesweep, config, cause):
     (["run", "a.toml", "--shard", "3/3"], "from 0 to 2"),
     (["run", "a.toml", "--set", "y.parts=2"], "unknown experiment 'y'"),
     (["run", "a.toml", "-o", "."], "ordinary file"),
-    (["run", "a.toml", "-o", "a.toml"], "not an HDF5 file"),
+    (["run", "a.toml", "-o", "a.toml", "--force"], "its own config"),
+    (["run", "strategies", "-o", "a.toml"], "not an HDF5 file"),
     (["run", "b.toml"], "b.toml: there is no such file"),
     (["run", "."], "is a folder"),
     (["describe", "kalha"], "did you mean 'kalah'"),
@@ -113,7 +118,8 @@ def test_bad_usage(gamesweep, words, cause):
 def test_only_force_replaces_a_different_configs_result(gamesweep):
     first = gamesweep.run(small_sweep())
     written = gamesweep.result.read_bytes()
-    again = gamesweep.run("# A comment.\n" + small_sweep(parts=[2, 3, 4]))
+    with_unused_pool = small_sweep(parts=[2, 3, 4]).replace("small =", "unused = ['1']\nsmall =")
+    again = gamesweep.run("# A comment.\n" + with_unused_pool)
     assert "up to date" in again.stderr and again.stdout == first.stdout
     assert "'x.parts'" in gamesweep.run(small_sweep(parts=2), status=2).stderr
     assert gamesweep.result.read_bytes() == written

@@ -2,8 +2,10 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,7 @@ from tools.program import PROGRAM, ROOT
 
 BUILD = Path(PROGRAM).parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-EXAMPLE = re.compile(r"^```(toml|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+EXAMPLE = re.compile(r"^```(toml|console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 MAY_INCLUDE = {
     "base": [],
     "game": ["base"],
@@ -95,10 +97,13 @@ def test_links_in_the_docs_lead_somewhere(page):
 )
 def test_the_docs_configs_and_commands_run(gamesweep, page):
     environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    environment["PYTHONPATH"] = str(ROOT / "scripts")
     for number, (language, block) in enumerate(EXAMPLE.findall(page.read_text("utf-8"))):
         if language == "toml":
             gamesweep.write(block, "ties.toml")
             gamesweep("run", "ties.toml", "-o", f"{number}.h5")
             continue
-        for command in re.findall(r"^\$ (.*)", block, re.M):
+        commands = re.findall(r"^\$ (.*)", block, re.MULTILINE)
+        for command in commands or [f"python -c {shlex.quote(block)}"]:
+            command = re.sub("^python", sys.executable, command)
             subprocess.run(command, shell=True, cwd=gamesweep.folder, env=environment, check=True)

@@ -3,11 +3,12 @@
 import fcntl
 import shutil
 import subprocess
+from pathlib import Path
 
 import pandas
 import pytest
 
-from samples import DATA, EVERY_KIND, small_sweep
+from samples import DATA, EVERY_KIND, experiment, small_sweep
 from tools import stress
 from tools.program import PROGRAM, exact_tables
 
@@ -70,6 +71,24 @@ def test_saved_tiers_are_not_solved_again(gamesweep):
     assert exact_tables(gamesweep.result) == exact_tables(gamesweep.folder / "whole.h5")
 
 
+def test_a_late_refusal_keeps_the_finished_work(gamesweep):
+    too_fine = experiment("sums", "y", boards=[str(2**53 + 1)], keep_lines="all")
+    refusal = gamesweep.run(small_sweep() + too_fine, "--threads", 1, status=2).stderr
+    assert "float64" in refusal and "Finished work is kept" in refusal
+    assert "reused 3 of 4" in gamesweep("run", "a.toml", status=2).stderr
+
+
+def test_nothing_discards_a_log_that_is_being_written(gamesweep):
+    gamesweep.run(small_sweep(), "--shard", "7/8")
+    other = ["a.toml", "--set", "x.parts=3"]
+    with open(next(gamesweep.journal.glob("*.log"))) as log:
+        fcntl.flock(log, fcntl.LOCK_EX)
+        gamesweep("submit", *other, "--shards", 2, "--dry-run", status=2)
+        gamesweep("submit", *other, "--shards", 2, "--dry-run", "--force")
+        gamesweep("run", *other, "--shard", "0/2", "--force", status=3)
+        assert Path(log.name).exists()
+
+
 def test_a_second_run_on_one_file_is_turned_away(gamesweep):
     gamesweep.run(small_sweep(), "--shard", "0/3")
     with open(gamesweep.journal / "lock") as lock:
@@ -94,5 +113,6 @@ def test_a_format_1_journal_resumes(gamesweep):
     for name in exact_tables(stored / "result.h5"):
         old = pandas.read_hdf(stored / "result.h5", name)
         # Tuned searches may get faster, and tables may gain columns.
-        old = old.drop(columns=["nodes", "leaves", "branching_factor", "best_move"], errors="ignore")
+        tuned = ["nodes", "leaves", "branching_factor", "best_move"]
+        old = old.drop(columns=tuned, errors="ignore")
         assert gamesweep.table(name)[old.columns].equals(old), name

@@ -1,18 +1,11 @@
 """The kinds that play games."""
 
+from collections import Counter
+
 import pytest
 
 from samples import SMALL_POOL, experiment
 from tools.program import ROOT
-
-REPRODUCE = sorted((ROOT / "configs" / "reproduce").glob("*.toml"))
-
-
-@pytest.mark.parametrize(
-    "config", [path for path in REPRODUCE if not path.stem.endswith("-long")], ids=lambda p: p.stem
-)
-def test_published_figures_hold(gamesweep, config):
-    assert "/expectations" in gamesweep("run", config).stdout
 
 
 @pytest.mark.parametrize(
@@ -83,6 +76,56 @@ def test_a_users_graph_with_cycles(gamesweep):
     keys["params"] = {"file": "gone.csv"}
     refusal = gamesweep.run(experiment("solve", algorithm="alpha-beta", **keys), status=2).stderr
     assert "a.toml:4:" in refusal and "cycles" in refusal
+
+
+@pytest.mark.parametrize("header", ["", "from to\n", "u,v\n", "#src\tdst\n"])
+def test_a_header_is_told_from_an_edge_by_its_names(gamesweep, header):
+    gamesweep.write(header + "source target\nsource a\na target\n", "edges.txt")
+    gamesweep.write("source\n", "source.txt")
+    keys = dict(game="graph", params={"file": "edges.txt"})
+    from_file = experiment("solve", "y", positions={"file": "source.txt"}, **keys)
+    gamesweep.run(experiment("solve", **keys) + from_file)
+    for name in "xy":
+        found = gamesweep.table(f"{name}/positions")[["position", "value", "distance"]]
+        assert found.values.tolist() == [["source", 1, 1]]
+
+
+def test_a_header_that_may_mislead_is_named(gamesweep):
+    config = experiment("solve", game="graph", params={"file": "edges.txt"})
+    gamesweep.write("to,from\nb,a\n", "edges.txt")
+    assert "edges.txt:1: the header" in gamesweep.run(config, status=2).stderr
+    gamesweep.write("von,nach\na,b\n", "edges.txt")
+    assert "joins no other" in gamesweep.run(config).stderr
+
+
+def test_a_rule_obeys_the_node_budget_and_names_its_move(gamesweep):
+    boards = [" + ".join(f"{{{n + 30}|{{{n}|-{n}}}}}" for n in range(1, 25)), "+-1 + +-3"]
+    gamesweep.run(
+        experiment("solve", game="sum", position=boards, algorithm="hottest", node_budget=1000)
+    )
+    found = gamesweep.table("x/positions")[["status", "best_move"]].values.tolist()
+    assert found == [["budget", ""], ["solved", "2"]]
+
+
+def test_uniform_trees_get_the_textbook_leaves_by_default(gamesweep):
+    params = {"branching": 3, "depth": 4, "order": ["best", "worst"]}
+    gamesweep.run(experiment("solve", game="uniform-tree", params=params))
+    assert list(gamesweep.table("x/positions").leaves) == [9 + 9 - 1, 81]
+
+
+def test_a_count_past_int64_is_marked_and_not_wrapped(gamesweep):
+    gamesweep.run(experiment("census", game="divisor-increment", params={"target": 200}))
+    ways, expected = {4: 1}, []
+    while ways:
+        expected.append([sum(ways.values()) if sum(ways.values()) < 2**63 else -1, len(ways)])
+        later = Counter()
+        for value, paths in ways.items():
+            for step in range(1, value if value <= 200 else 0):
+                if value % step == 0:
+                    later[min(value + step, 201)] += paths
+        ways = later
+    assert gamesweep.table("x/plies")[["paths", "positions"]].values.tolist() == expected
+    assert gamesweep.table("x/summary").paths[0] == -1
 
 
 def test_an_illegal_position_is_refused_before_any_work(gamesweep):

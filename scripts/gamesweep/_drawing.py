@@ -1,0 +1,89 @@
+"""What all figures share. They use no colour, so they read the same in grey."""
+
+import itertools
+import math
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import pandas
+from matplotlib.figure import Figure
+
+STYLE = {
+    "text.parse_math": False,  # Users' names are text, whatever dollar signs they hold.
+    "axes.formatter.use_mathtext": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10,
+    "font.size": 9,
+    "legend.frameon": False,
+    "svg.hashsalt": "gamesweep",
+}
+MOST_PANELS = 12
+MOST_SERIES = 9
+
+
+@dataclass
+class Drawing:
+    name: str
+    caption: str
+    figure: Figure
+
+
+def panels(count: int, across: int = 3, size: tuple[float, float] = (3.2, 2.5)) -> tuple[Any, ...]:
+    """A figure, and then its axes. One panel alone gets more room."""
+    across = min(across, count)
+    down = math.ceil(count / across)
+    width, height = (7.2, 4.0) if count == 1 else (size[0] * across, size[1] * down)
+    figure = Figure(figsize=(width, height), layout="constrained")
+    return figure, *(figure.add_subplot(down, across, index + 1) for index in range(count))
+
+
+def label(text: object, width: int = 30) -> str:
+    """At most two lines, broken after a plus sign where there is no space."""
+    spaced = re.sub(r"(?<=\w)\+(?=\w)", "+\t", str(text))
+    lines = textwrap.wrap(spaced, width, expand_tabs=False, replace_whitespace=False)
+    cut = "…" if len(lines) > 2 else ""
+    return "\n".join(line.replace("\t", "") for line in lines[:2]) + cut
+
+
+def fraction(value: float) -> str:
+    exact = str(Fraction(value))
+    return exact if len(exact) <= 7 else f"{value:.3g}"
+
+
+def line_styles() -> Iterator[dict[str, Any]]:
+    dashes = itertools.cycle(["-", "--", ":", "-."])
+    for marker, dash in zip(itertools.cycle("os^Dvx+*p"), dashes):
+        yield dict(color="black", marker=marker, linestyle=dash, fillstyle="none", linewidth=1)
+
+
+def legend_beside(axes: Any, lines: Sequence[Any], labels: Sequence[str]) -> None:
+    axes.legend(lines, labels, loc="upper left", bbox_to_anchor=(1.01, 1), handlelength=3.5)
+
+
+def varying(table: pandas.DataFrame, columns: Sequence[str]) -> list[str]:
+    return [column for column in columns if table[column].nunique() > 1]
+
+
+def groups(table: pandas.DataFrame, keys: Sequence[str]) -> list[tuple[str, pandas.DataFrame]]:
+    """The table split by `keys`, in its own order, with a name for each part."""
+    if not keys:
+        return [("", table)]
+    return [
+        (", ".join(_setting(key, rows[key].iloc[0]) for key in keys), rows)
+        for _, rows in table.groupby(list(keys) if len(keys) > 1 else keys[0], sort=False)
+    ]
+
+
+def _setting(key: str, value: object) -> str:
+    if isinstance(value, str):
+        return value
+    return f"{key} {fraction(value) if isinstance(value, float) else value}"
+
+
+def of_many(shown: int, total: int, what: str) -> str:
+    return f" The first {shown} of {total} {what} are shown." if total > shown else ""

@@ -1,0 +1,131 @@
+"""The Python package, and the page of results."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import h5py
+import pandas
+import pytest
+
+import gamesweep as package
+from samples import DATA, EVERY_KIND, experiment, small_sweep
+from tools import reproduce
+from tools.program import ROOT
+
+STORED = DATA / "format-1" / "result.h5"
+
+
+def test_load_agrees_with_pandas_on_every_table():
+    results = package.load(STORED)
+    assert len(results) > 20
+    for name in results:
+        expected = pandas.read_hdf(STORED, name)
+        pandas.testing.assert_frame_equal(results[name], expected, check_dtype=False)
+    assert results["/solve/positions"].empty_capture.dtype == bool
+    assert results.config["pools"]["small"][0] == "{1|0}"
+    assert results.provenance["program_version"] == results.program_version
+
+
+def test_chunks_add_up_to_the_table():
+    results = package.load(STORED)
+    chunks = list(results.chunks("solve/table", rows=7))
+    assert len(chunks) > 5 and pandas.concat(chunks).equals(results["solve/table"])
+
+
+def test_errors_say_what_is_wrong(tmp_path):
+    with pytest.raises(KeyError, match="no table 'sums/sumary'; did you mean 'sums/summary'"):
+        package.load(STORED)["sums/sumary"]
+    with pytest.raises(FileNotFoundError):
+        package.load(tmp_path / "none.h5")
+    with pytest.raises(package.ResultError, match="not an HDF5 file"):
+        package.load(EVERY_KIND)
+    path = tmp_path / "a.h5"
+    h5py.File(path, "w").close()
+    with pytest.raises(package.ResultError, match="another program"):
+        package.load(path)
+    path.write_bytes(STORED.read_bytes()[:5000])
+    with pytest.raises(package.ResultError, match="damaged"):
+        package.load(path)
+    shutil.copy(STORED, path)
+    loaded = package.load(path)
+    with h5py.File(path, "r+") as file:
+        file.attrs["format_version"] = 2
+    os.utime(path, (0, 0))
+    with pytest.raises(package.ResultError, match="newer"):
+        package.load(path)
+    with pytest.raises(package.ResultError, match="changed since"):
+        loaded["sums/summary"]
+
+
+def test_diff_finds_a_changed_cell_and_ignores_times(gamesweep):
+    config = small_sweep(rule=["hottest", "hottest+search"], parts=1)
+    gamesweep.run(config)
+    gamesweep.run(config, "-o", "b.h5")
+    other = gamesweep.folder / "b.h5"
+    assert package.load(other)["x/recovered"].share.isna().all()
+    assert package.diff(gamesweep.result, other) == []
+    with h5py.File(other, "r+") as file:
+        file["x/summary"][1, "max_cost"] = 0.5
+        del file["x/costs"]
+    assert [str(each) for each in package.diff(gamesweep.result, other)] == [
+        "x/summary: 1 of 2 rows differ; in row 1, max_cost is 0.0 against 0.5",
+        f"x/costs: only in {gamesweep.result}",
+    ]
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags = []
+        self.feed(page.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+
+def test_a_report_stands_alone_and_draws_every_kind_of_figure(gamesweep):
+    gamesweep("run", EVERY_KIND, "-o", gamesweep.result)
+    page = package.report(gamesweep.result)
+    figures = page.with_name("a-figures")
+    drawn = {path.stem for path in figures.glob("*.svg")}
+    assert drawn == {path.stem for path in figures.glob("*.png")} == {
+        "sums-shares", "sums-costs", "sums-curve-coolest_count", "sums-thermographs",
+        "table-depths", "targets-nodes", "targets-depths", "census-nodes",
+    }
+    links = [each[key] for _, each in Tags(page).tags for key in ("src", "href") if key in each]
+    assert len(links) == len(drawn) and all(link.startswith("data:") for link in links)
+
+
+def test_a_report_keeps_users_names_as_text(gamesweep):
+    name = r'<script>x("$\frac$ & ..")'
+    gamesweep.run(f"[pools]\n'{name}' = ['+-1']\n" + experiment("sums", name, pool=name, parts=1))
+    page = package.report(gamesweep.result, gamesweep.folder / "out")
+    assert "script" not in dict(Tags(page).tags)
+    assert "&lt;script&gt;x(" in page.read_text(encoding="utf-8")
+    figures = list(page.parent.glob("a-figures/*.svg"))
+    assert len(figures) == 2 and all(ElementTree.parse(figure) for figure in figures)
+
+
+def test_pip_installs_it_from_a_checkout(tmp_path):
+    checkout = tmp_path / "checkout"
+    shutil.copytree(ROOT / "scripts", checkout / "scripts")
+    shutil.copy(ROOT / "pyproject.toml", checkout)
+    flags = ["--no-deps", "--no-build-isolation", "--no-index", "--target", tmp_path / "site"]
+    subprocess.run([sys.executable, "-m", "pip", "install", *flags, checkout], check=True)
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+    words = [sys.executable, "-m", "gamesweep", "diff", STORED, STORED]
+    assert b"same" in subprocess.check_output(words, cwd=tmp_path, env=environment)
+
+
+def test_every_quick_figure_holds_and_the_results_page_is_current(tmp_path):
+    assert reproduce.main(["--quick", "-o", str(tmp_path)]) == 0
+    page = (tmp_path / "README.md").read_text(encoding="utf-8")
+    committed = (ROOT / "results" / "README.md").read_text(encoding="utf-8").splitlines()
+    rows = re.findall(r"^\|.*\| (?:reproduced \||\*\*.*)$", page, re.MULTILINE)
+    assert len(rows) > 200 and [row for row in rows if row not in committed] == []
+    assert page.count("**refuted**") == 1 and page.count("**does not generalise**") == 2
