@@ -18,6 +18,8 @@ STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": 10,
+    "figure.constrained_layout.hspace": 0.07,
+    "figure.constrained_layout.wspace": 0.04,
     "font.size": 9,
     "legend.frameon": False,
     "svg.hashsalt": "gamesweep",

@@ -31,7 +31,7 @@ def _log_curves(curves: Sequence[tuple[str, pandas.Series]], across: str, up: st
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_locator(LogLocator(numticks=9))
     axes.yaxis.set_major_formatter(FuncFormatter(
-        lambda value, _: f"{value:,.0f}" if value < 1e7 else f"1e{numpy.log10(value):.0f}"
+        lambda value, _: f"{value:,.0f}" if high < 1e8 else f"1e{numpy.log10(value):.0f}"
     ))
     axes.yaxis.set_minor_formatter(NullFormatter())
     legend_beside(axes, lines, [label(name, 40) for name, _ in shown])
@@ -49,7 +49,7 @@ def nodes_against_depth(results: Results, name: str) -> Iterator[Drawing]:
         table, named = decided, ["distance"]
     if not named + varying(table, sizes):
         return
-    across = (named or [max(sizes, key=lambda column: table[column].nunique())])[0]
+    across = (named or [max(sizes, key=lambda column: int(table[column].nunique()))])[0]
     swept = [each for each in SWITCHES if table.groupby("algorithm")[each].nunique().max() > 1]
     others = varying(table, [each for each in params if each not in (across, "seed")])
     series = groups(table, ["algorithm", *others, *swept])
@@ -64,8 +64,10 @@ def retrograde_depths(results: Results, name: str) -> Iterator[Drawing]:
     table = results[f"{name}/distances"]
     decided = table[table.distance >= 0]
     table, across = (decided, "distance") if len(decided) else (table, "value")
-    keys = varying(table, _columns_before(table, "tier"))
-    tables = sorted(groups(table, keys), key=lambda each: -each[1].positions.sum())
+    keys = varying(table, _columns_before(table, "root"))
+    if any(rows.root.nunique() > 1 for _, rows in groups(table, keys)):
+        keys.append("root")
+    tables = sorted(groups(table, keys), key=lambda each: -int(each[1].positions.sum()))
     figure, *all_axes = panels(min(len(tables), MOST_PANELS // 2), 2, (4.9, 2.8))
     for axes, (title, rows) in zip(all_axes, tables):
         values = numpy.unique(rows[across])
@@ -96,7 +98,7 @@ def retrograde_depths(results: Results, name: str) -> Iterator[Drawing]:
 def tree_growth(results: Results, name: str) -> Iterator[Drawing]:
     table = results[f"{name}/plies"]
     curves = [
-        (", ".join(filter(None, [measure, title])), rows[rows[measure] > 0].set_index("ply")[measure])
+        (f"{measure}, {title}".rstrip(", "), rows[rows[measure] > 0].set_index("ply")[measure])
         for title, rows in groups(table, varying(table, _columns_before(table, "ply")))
         for measure in ("paths", "positions")
         if (rows[measure] > 0).any()

@@ -18,7 +18,8 @@ STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 64em; margin: 2em auto; padding: 0 1em }
 h1, h2 { overflow-wrap: anywhere } h2 { border-bottom: 1px solid #999; margin-top: 2em }
 figure { margin: 1.5em 0 } img { max-width: 100% } figcaption, .note { color: #444 }
-details { margin: .5em 0; overflow-x: auto } summary { cursor: pointer } pre { white-space: pre-wrap }
+details { margin: .5em 0; overflow-x: auto } summary { cursor: pointer }
+pre { white-space: pre-wrap }
 table { border-collapse: collapse; font-size: 13px; margin: .5em 0 }
 th, td { padding: .15em .6em; border-bottom: 1px solid #ddd; text-align: left; white-space: nowrap }
 .number { text-align: right; font-variant-numeric: tabular-nums }

@@ -79,16 +79,20 @@ def thermographs(results: Results, name: str) -> Iterator[Drawing]:
     games = groups(results[f"{name}/thermographs"].drop_duplicates(["game", "tax"]), ["game"])
     figure, *all_axes = panels(min(len(games), MOST_PANELS), 4, (2.45, 2.1))
     top = 1.25 * max(corners.tax.max() for _, corners in games[:MOST_PANELS]) or 1
+    widths = [(each.left_wall - each.right_wall).max() for _, each in games[:MOST_PANELS]]
+    reach = 0.6 * max(widths) or 1
     for axes, (game, corners) in zip(all_axes, games):
         for wall in (corners.left_wall, corners.right_wall):
             axes.plot([*wall, wall.iloc[-1]], [*corners.tax, top], color="black")
         left, right = corners.left_wall.iloc[0], corners.right_wall.iloc[0]
-        margin = 0.15 * (left - right) or 1
-        stops = sorted({left, right})
+        stops = sorted({left, right}, reverse=True)
         axes.set_xticks(stops, [fraction(stop) for stop in stops])
+        if len(stops) == 2:  # Close stops would overprint each other.
+            for mark, side in zip(axes.get_xticklabels(), ["right", "left"]):
+                mark.set_horizontalalignment(side)
         axes.set(title=label(game, 24), xlabel="value", ylabel="temperature", ylim=(0, top))
-        axes.set_xlim(left + margin, right - margin)
-    caption = "Thermographs of the parts. Value rises to the left, and the marks are the stops."
+        axes.set_xlim((left + right) / 2 + reach, (left + right) / 2 - reach)
+    caption = "Thermographs of the parts, to one scale. Value rises to the left."
     yield Drawing("thermographs", caption + of_many(MOST_PANELS, len(games), "parts"), figure)
 
 

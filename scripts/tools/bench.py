@@ -38,8 +38,9 @@ class Bench:
         met = value >= low if low else value <= high
         self.missed += not met
         target = f"at least {low:g}" if low else f"at most {high:g}"
-        print(f"| {what} | {value:.{3 if value < 1000 else 9}g} | {target} | {'met' if met else 'MISSED'} | {detail} |")
-        sys.stdout.flush()
+        figure = f"{value:.3g}" if value < 1000 else f"{value:,.0f}"
+        verdict = "met" if met else "MISSED"
+        print(f"| {what} | {figure} | {target} | {verdict} | {detail} |", flush=True)
 
     def same_tables(self) -> None:
         if exact_tables(self.result("a")) != exact_tables(self.result("b")):

@@ -113,7 +113,8 @@ def essay_5(runs: Runs) -> Iterator[Finding]:
     yield claim(what, "about equal", f"{first} and {second}", 2 / 3 <= first / second <= 3 / 2)
     meeting = mistakes.query("cost == t2")
     tied = meeting[meeting.tie].lines.sum() / meeting.lines.sum()
-    yield claim("Lines meeting t2 that went wrong at a tie", "almost all", f"{tied:.1%}", tied > 0.9)
+    what = "Lines meeting t2 that went wrong at a tie"
+    yield claim(what, "almost all", f"{tied:.1%}", tied > 0.9)
 
 
 def essay_6(runs: Runs) -> Iterator[Finding]:
@@ -123,7 +124,8 @@ def essay_6(runs: Runs) -> Iterator[Finding]:
         ("deny", "-28%"), ("follow-up", "21%"), ("local", "50%"), ("local+deny", "32%"),
         ("local+follow-up", "71%"), ("local+follow-up+urgent-deny", "52%"),
     ]:
-        yield cost_figure(f"Share recovered by {rule}", published, f"{shares['hottest+' + rule]:.0%}")
+        share = shares[f"hottest+{rule}"]
+        yield cost_figure(f"Share recovered by {rule}", published, f"{share:.0%}")
     local = runs["essay-6"]["threat/overall"].set_index("rule").share["hottest+local"]
     yield cost_figure("Share recovered by local, on the threat pools", "95%", f"{local:.0%}")
     cheap = shares.drop("hottest+search")

@@ -13,9 +13,7 @@ from pathlib import Path
 import gamesweep
 from tools.essays import ESSAYS, Runs
 from tools.program import PROGRAM, ROOT
-from tools.verdicts import (
-    DIFFERS, REPRODUCED, SKIPPED, Finding, findings_table, markdown_table, markdown_text,
-)
+from tools.verdicts import DIFFERS, REPRODUCED, SKIPPED, Finding, findings_table, markdown_table
 
 CONFIGS = ROOT / "configs" / "reproduce"
 # The config, the figure's name in its report, and what it shows.
@@ -32,7 +30,7 @@ Published figures and claims, beside ours. `scripts/reproduce` writes this page 
 |---|---|
 | reproduced | Ours is the same, or the claim holds on our lines |
 | differs | Ours is not the same |
-| does not generalise | It was reported for the lines measured, and a witness outside them breaks it |
+| does not generalise | It was reported for the lines measured, and a witness elsewhere breaks it |
 | refuted | It was claimed in general, and a witness breaks it |
 | skipped | It was not run |
 """
@@ -76,7 +74,8 @@ def expectations(config: Path, results: gamesweep.Results | None) -> dict[str, l
                 finding = Finding(f"{name}/{row.figure}", row.expected, row.got, verdict)
                 found.setdefault(row.source, []).append(finding)
     if results is not None and disagreements(results):
-        found["Every algorithm"] = [Finding("Disagreements", "0", str(disagreements(results)), DIFFERS)]
+        count = str(disagreements(results))
+        found["Every algorithm"] = [Finding("Disagreements", "0", count, DIFFERS)]
     return found
 
 
@@ -122,7 +121,12 @@ def main(arguments: list[str]) -> int:
     }
     checked = {config.stem: expectations(config, runs.get(config.stem)) for config in configs}
     checked["connect-four sets"] = connect_four_sets(options.sets, options.output)
-    failed = any(f.verdict == DIFFERS for each in checked.values() for fs in each.values() for f in fs)
+    failed = any(
+        finding.verdict == DIFFERS
+        for by_source in checked.values()
+        for findings in by_source.values()
+        for finding in findings
+    )
 
     verdicts: Counter[str] = Counter()
     body = [ABOUT_ESSAYS]
@@ -137,7 +141,7 @@ def main(arguments: list[str]) -> int:
         body += [f"### {name}", ""]
         for source, findings in by_source.items():
             verdicts.update(finding.verdict for finding in findings)
-            body += [f"Source: {markdown_text(source).replace(chr(92) + '`', '`')}", ""]
+            body += [f"Source: {source}", ""]
             body += findings_table(findings)
     totals = markdown_table(list(verdicts), [[str(count) for count in verdicts.values()]])
     page = options.output / "README.md"

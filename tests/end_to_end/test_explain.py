@@ -45,7 +45,8 @@ def test_a_family_of_pools_equals_its_members_written_out(gamesweep):
     ("{1|0}", {"t": 1}, "no game uses"),
 ])
 def test_a_bad_family(gamesweep, board, params, cause):
-    assert cause in gamesweep.run(experiment("sums", boards=[board], params=params), status=2).stderr
+    config = experiment("sums", boards=[board], params=params)
+    assert cause in gamesweep.run(config, status=2).stderr
 
 
 def test_explain_agrees_with_the_tables(gamesweep):
