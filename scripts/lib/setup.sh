@@ -97,7 +97,7 @@ build() {
   say "Building the preset '$preset'"
   (
     cd "$root" || exit
-    cmake --preset "$preset" --log-level=WARNING ${CI:+-DGAMESWEEP_WERROR=ON} >/dev/null &&
+    cmake --preset "$preset" --log-level=WARNING ${GAMESWEEP_WERROR:+-DGAMESWEEP_WERROR=ON} >/dev/null &&
       cmake --build --preset "$preset" --parallel "$(nproc)" --target "${targets[@]:-all}" >&2
   )
 }

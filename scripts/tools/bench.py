@@ -117,6 +117,25 @@ def journal(bench: Bench) -> None:
         bench.report(f"{what}: % of the run in the journal", 100 * spent / whole, detail, high=3)
 
 
+def loading(bench: Bench) -> None:
+    def reading(code: str) -> Measured:
+        opening = "import sys, gamesweep; results = gamesweep.load(sys.argv[1]); "
+        return medians([Command([sys.executable, "-c", opening + code, str(bench.result())])], 1)[0]
+
+    keep = ["sweep.keep_lines=all", "--memory=256M"]
+    medians([bench.ours("sums", "sweep.parts=5..6", *keep, threads=2)], 1)
+    whole = reading("print(len(results['sweep/lines']))")
+    bench.report(f"Loading {int(whole.output):,} lines: seconds", whole.seconds, "", high=5)
+    written = medians([bench.ours("sums", "sweep.parts=7..8", *keep, threads=2)], 1)[0]
+    chunked = reading("print(sum(map(len, results.chunks('sweep/lines'))))")
+    lines = f"{int(chunked.output):,} lines"
+    for what, run, most in [
+        (f"Writing {lines}, --memory 256M", written, 320),
+        (f"Reading {lines} in chunks", chunked, 1000),
+    ]:
+        bench.report(f"{what}: peak MB", run.megabytes, f"{run.seconds:.1f} s", high=most)
+
+
 def retrograde(bench: Bench) -> None:
     kalah, chess, divisors = bench.time(
         bench.ours("kalah-table"),
@@ -167,7 +186,9 @@ def connect_four(bench: Bench) -> None:
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     each.__name__.replace("_", "-"): each
-    for each in [sums, memory, growth, journal, retrograde, connect_four_sets, connect_four]
+    for each in [
+        sums, memory, growth, journal, loading, retrograde, connect_four_sets, connect_four,
+    ]
 }
 
 
