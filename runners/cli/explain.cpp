@@ -13,11 +13,15 @@ namespace {
 
 using sums::Ply;
 
+// The cells of a ply run from `temperatures` to `better`.
+constexpr std::size_t kCellsOfAPly = 6;
+constexpr std::size_t kMoveCell = 1;
+
 std::vector<Column> columns() {
   using enum ColumnType;
-  return {{"play", text},    {"turn", integer}, {"player", text},  {"temperatures", text},
-          {"slot", integer}, {"part", text},    {"becomes", text}, {"tied", text},
-          {"best", score},   {"lost", score},   {"better", text}};
+  return {{"turn", integer},   {"player", text}, {"temperatures", text},
+          {"rule_play", text}, {"tied", text},   {"best", text},
+          {"lost", text},      {"better", text}, {"optimal_play", text}};
 }
 
 class Explanation {
@@ -37,8 +41,20 @@ class Explanation {
     scores_ = worker_->solve(parts_, mover);
   }
 
-  Rows rule_rows() { return rows_of("rule", tracer_.follow_rule(parts_, mover_)); }
-  Rows best_rows() { return rows_of("optimal", tracer_.play_best(parts_, mover_)); }
+  // A row for each ply of the longer line.
+  Rows rows() {
+    const Rows ruled = cells_of(tracer_.follow_rule(parts_, mover_));
+    const Rows best = cells_of(tracer_.play_best(parts_, mover_));
+    Rows result;
+    for (std::size_t ply = 0; ply < std::max(ruled.size(), best.size()); ++ply) {
+      Row row{integer_cell(ply / 2 + 1),
+              std::string(name_of(ply % 2 == 0 ? mover_ : other(mover_)))};
+      row = extended(row, ply < ruled.size() ? ruled[ply] : Row(kCellsOfAPly, ""));
+      row.push_back(ply < best.size() ? best[ply][kMoveCell] : "");
+      result.push_back(std::move(row));
+    }
+    return result;
+  }
 
   std::string verdict() {
     const std::string scores =
@@ -68,7 +84,14 @@ class Explanation {
     return {move.next, part.mean + followers_.unscaled(in_favour_of(side, move.gain))};
   }
 
-  Rows rows_of(const std::string& play, const std::vector<Ply>& line) {
+  std::string move_text(const std::vector<sums::Followers::Member>& board, Side side,
+                        const Ply::Action& action) {
+    const sums::Followers::Member& part = board[action.slot];
+    return fmt::format("{}: {} to {}", action.slot + 1, text_of(part),
+                       text_of(after(part, side, action.move)));
+  }
+
+  Rows cells_of(const std::vector<Ply>& line) {
     std::vector<sums::Followers::Member> board = followers_.members();
     std::vector<sums::FollowerId> parts = parts_;
     Rows rows;
@@ -84,20 +107,13 @@ class Explanation {
         if (ply.candidates.size() > 1) tied.push_back(std::to_string(slot + 1));
       }
       const sums::Score lost = std::abs(ply.best_after - ply.best_before);
-      std::string better;
-      if (lost > 0) {
-        const auto [slot, move] = tracer_.best_move(parts, ply.side);
-        better =
-            fmt::format("slot {} to {}", slot + 1, text_of(after(board[slot], ply.side, move)));
-      }
+      rows.push_back(
+          {joined(temperatures, " "), move_text(board, ply.side, ply.played), joined(tied, " "),
+           for_left(ply.best_after).text(), lost > 0 ? followers_.unscaled(lost).text() : "",
+           lost > 0 ? move_text(board, ply.side, tracer_.best_move(parts, ply.side)) : ""});
       const auto [slot, move] = ply.played;
-      const auto next = after(board[slot], ply.side, move);
-      rows.push_back({play, integer_cell(rows.size() / 2 + 1), std::string(name_of(ply.side)),
-                      joined(temperatures, " "), integer_cell(slot + 1), text_of(board[slot]),
-                      text_of(next), joined(tied, " "), for_left(ply.best_after).exact_double(),
-                      followers_.unscaled(lost).exact_double(), better});
-      board[slot] = next;
-      parts[slot] = next.follower;
+      board[slot] = after(board[slot], ply.side, move);
+      parts[slot] = move.next;
     }
     return rows;
   }
@@ -127,9 +143,7 @@ int explain(const std::string& board, const std::string& mover, const std::strin
                           static_cast<Side>(require_name("mover", mover, {"left", "right"})),
                           sums::Rule::parse(rule));
   if (const auto warning = cgt::decimal_comma_warning(written)) warn(*warning);
-  Rows rows = explanation.rule_rows();
-  for (Row& row : explanation.best_rows()) rows.push_back(std::move(row));
-  print_table(std::cout, chosen, columns(), rows);
+  print_table(std::cout, chosen, columns(), explanation.rows());
   if (chosen == text) {
     std::cout << "\n`best` is Left's score under best play after the move, and `lost` is what the "
                  "move gave up.\n"

@@ -103,9 +103,9 @@ std::string Family::substitute(std::string_view text, const Point& point) const 
     const std::size_t end = text.find('}', start);
     if (end == std::string_view::npos) throw InputError("a ${ is not closed in " + in_quotes(text));
     result += text.substr(0, start);
-    result += dyadic_value(
-                  Expression("expression", text.substr(start + 2, end - start - 2), names_), point)
-                  .text();
+    const Dyadic value = dyadic_value(
+        Expression("expression", text.substr(start + 2, end - start - 2), names_), point);
+    result += value < 0 ? "(" + value.text() + ")" : value.text();  // 3+-1 would be a switch.
     text.remove_prefix(end + 1);
   }
   return result + std::string(text);

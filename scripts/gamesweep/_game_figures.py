@@ -28,7 +28,7 @@ def _log_curves(curves: Sequence[tuple[str, pandas.Series]], across: str, up: st
     axes.set(xlabel=across, ylabel=f"{up} (log scale)", yscale="log")
     low, high = axes.get_ylim()
     axes.set_ylim(10 ** numpy.floor(numpy.log10(max(low, 1))) * 0.8, max(high, 10 * low))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_locator(LogLocator(numticks=9))
     axes.yaxis.set_major_formatter(FuncFormatter(
         lambda value, _: f"{value:,.0f}" if high < 1e8 else f"1e{numpy.log10(value):.0f}"
@@ -54,7 +54,8 @@ def nodes_against_depth(results: Results, name: str) -> Iterator[Drawing]:
     others = varying(table, [each for each in params if each not in (across, "seed")])
     series = groups(table, ["algorithm", *others, *swept])
     curves = [(each, rows.groupby(across).nodes.mean()) for each, rows in series]
-    caption = f"Mean nodes against {across}." + of_many(MOST_SERIES, len(curves), "series")
+    caption = f"Mean nodes against {across}, over the positions solved within any node budget."
+    caption += of_many(MOST_SERIES, len(curves), "series")
     yield Drawing("nodes", caption, _log_curves(curves, across, "nodes"))
 
 
@@ -85,7 +86,7 @@ def retrograde_depths(results: Results, name: str) -> Iterator[Drawing]:
         )
         unit = " (plies)" if across == "distance" else ""
         axes.set(title=label(title, 56), xlabel=across + unit, ylabel="positions")
-        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
         axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
         axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

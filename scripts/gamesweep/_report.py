@@ -87,7 +87,7 @@ def report(file: PathLike | Results, output: PathLike | None = None) -> Path:
     """
     results = file if isinstance(file, Results) else load(file)
     page = results.path.parent if output is None else Path(output)
-    if page.suffix != ".html":
+    if page.suffix.lower() not in (".html", ".htm"):
         page /= results.path.stem + ".html"
     page.parent.mkdir(parents=True, exist_ok=True)
     title = escape(results.path.name)

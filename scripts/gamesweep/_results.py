@@ -38,7 +38,7 @@ class Results(Mapping[str, pandas.DataFrame]):
     """The tables of one file, by names such as "ties/summary". Each is read when asked for."""
 
     def __init__(self, path: PathLike) -> None:
-        self.path = Path(path)
+        self.path = Path(path).absolute()
         if not self.path.exists():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
         if not h5py.is_hdf5(self.path):
@@ -80,7 +80,7 @@ class Results(Mapping[str, pandas.DataFrame]):
         return self._tables[self._known(name)][1]
 
     def head(self, name: str, rows: int) -> pandas.DataFrame:
-        return self._read(self._known(name), 0, rows)
+        return self._read(self._known(name), 0, max(rows, 0))
 
     def chunks(self, name: str, rows: int = 250_000) -> Iterator[pandas.DataFrame]:
         """The table a piece at a time, indexed as the whole would be."""
@@ -94,6 +94,10 @@ class Results(Mapping[str, pandas.DataFrame]):
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and name.removeprefix("/") in self._tables
+
+    # Mapping would read every table, and compare them cell by cell.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._tables)

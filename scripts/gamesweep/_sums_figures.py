@@ -50,9 +50,11 @@ def cost_spread(results: Results, name: str) -> Iterator[Drawing]:
 
 
 def _worst_and_mean(rows: pandas.DataFrame, across: str) -> dict[str, Any]:
-    by_value = rows.assign(total=rows.cost * rows.lines).groupby(across)
-    mean = by_value.total.sum() / by_value.lines.sum()
-    return {"greatest cost": by_value.cost.max(), "mean cost": mean}
+    def by_value(column: pandas.Series) -> Any:
+        return column.groupby(rows[across])
+
+    mean = by_value(rows.cost * rows.lines).sum() / by_value(rows.lines).sum()
+    return {"greatest cost": by_value(rows.cost).max(), "mean cost": mean}
 
 
 def cost_curves(results: Results, name: str) -> Iterator[Drawing]:
@@ -69,7 +71,8 @@ def cost_curves(results: Results, name: str) -> Iterator[Drawing]:
             axes.set_ylim(bottom=0)
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=costs[across].dtype.kind == "i"))
         legend_beside(all_axes[-1], lines, [label(rule, 26) for rule, _ in by_rule[:MOST_SERIES]])
-        caption = f"Cost against {across}." + of_many(MOST_SERIES, len(by_rule), "rules")
+        caption = f"Cost against {across}, over both movers."
+        caption += of_many(MOST_SERIES, len(by_rule), "rules")
         yield Drawing(f"curve-{across}", caption, figure)
 
 

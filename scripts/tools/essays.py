@@ -6,14 +6,14 @@ from fractions import Fraction
 import pandas
 
 from gamesweep import Results
-from tools.verdicts import DIFFERS, DOES_NOT_GENERALISE, REFUTED, REPRODUCED, Finding
+from tools.verdicts import AGREES, DIFFERS, DOES_NOT_GENERALISE, REFUTED, REPRODUCED, Finding
 
 Runs = dict[str, Results]  # By the name of the config.
 
 
 def cost_figure(what: str, published: str, ours: object) -> Finding:
     """A figure of the essays' own pools, which a stand-in could match only by chance."""
-    return Finding(what, published, str(ours), DIFFERS)
+    return Finding(what, published, str(ours), AGREES if str(ours) == published else DIFFERS)
 
 
 def claim(what: str, published: str, ours: object, holds: object) -> Finding:
@@ -26,10 +26,7 @@ def line_count(results: Results, experiment: str) -> Finding:
 
 
 def counterexample(runs: Runs, experiment: str, what: str, verdict: str) -> Finding:
-    witnesses = runs["essay-counterexamples"][f"{experiment}/witnesses"]
-    if witnesses.empty:
-        return Finding(what, "yes", "no witness", REPRODUCED)
-    row = witnesses.iloc[0]
+    row = runs["essay-counterexamples"][f"{experiment}/witnesses"].iloc[0]
     board = row.board.replace("|", "\\|")
     witness = f"`{board}`, {row.mover} to move, costs {Fraction(row.cost)}"
     return Finding(what, "yes", "no", verdict, witness)
@@ -85,14 +82,27 @@ def essay_4(runs: Runs) -> Iterator[Finding]:
     results = runs["essay-4"]
     yield line_count(results, "seven")
     yield holds_here(results, "seven", "t2")
+    past = bound(results, "seven", "2*coolest").exceeded
+    yield claim("Lines past 2*coolest", "some", past, past > 0)
+    # The essay's board is not published. Ours was searched for, so it shows only that one exists.
     for name, formula, slope in [("switch", "1 - 2t", 2), ("follow-up", "1 - t", 1)]:
         lines = results[f"{name}/lines"].query("mover == 'right'")
         fitting = sum(lines.cost == 1 - slope * lines.t)
-        ours = f"{formula} at {fitting} of {len(lines)} values, on a board found by search"
-        yield claim(f"Cost with a cool {name}, t to 1/2", formula, ours, fitting == len(lines))
-    eighth = results["follow-up/lines"].query("t == 1/8").cost.max() * 8
-    yield claim("Cost over t, at t = 1/8", "7", f"{eighth:g}, on that board", eighth == 7)
+        what = f"Some board with a cool {name} of temperature t costs {formula}"
+        ours = f"one found by search does, at {fitting} of {len(lines)} values of t"
+        yield claim(what, "yes", ours, fitting == len(lines))
     yield counterexample(runs, "past-t2", "The cost is at most t2", DOES_NOT_GENERALISE)
+
+
+def threats_on_top_meeting_t2(results: Results) -> int:
+    """Under search. Each threat pool lists its threat first, and it is the pool's hottest part."""
+    temperatures = results["threat/thermographs"].groupby("game").tax.max()
+    count = 0
+    for line in results["threat/lines"].query("rule == 'hottest+search'").itertuples():
+        parts = line.board.split(" + ")
+        has_threat = results.config["pools"][line.pool][0] in parts
+        count += has_threat and line.cost == sorted(temperatures[parts])[-2]
+    return int(count)
 
 
 def essay_5(runs: Runs) -> Iterator[Finding]:
@@ -100,21 +110,20 @@ def essay_5(runs: Runs) -> Iterator[Finding]:
     yield line_count(results, "threat")
     yield holds_here(results, "threat", "t2")
     yield cost_figure("Lines that meet t2", "97", bound(results, "threat", "t2").met)
-    for pools, what, published in [
-        ("seven", "The same on the earlier pools, and then with search", "636, then 51"),
-        ("threat", "The same on the threat pools, and then with search",
-         "97, then 0 where the threat is on top"),
-    ]:
-        met = [bound(results, pools, "t2", rule).met for rule in ("hottest", "hottest+search")]
-        yield cost_figure(what, published, f"{met[0]}, then {met[1]}")
-    mistakes = results["threat/mistakes"].query("rule == 'hottest'")
-    first, second = (mistakes[mistakes.turn == turn].lines.sum() for turn in (1, 2))
-    what = "Mistakes on the first turn, and on the second"
-    yield claim(what, "about equal", f"{first} and {second}", 2 / 3 <= first / second <= 3 / 2)
-    meeting = mistakes.query("cost == t2")
-    tied = meeting[meeting.tie].lines.sum() / meeting.lines.sum()
-    what = "Lines meeting t2 that went wrong at a tie"
-    yield claim(what, "almost all", f"{tied:.1%}", tied > 0.9)
+    met = [bound(results, "seven", "t2", rule).met for rule in ("hottest", "hottest+search")]
+    what = "The same on the seven earlier pools, and then with search"
+    yield cost_figure(what, "636, then 51", f"{met[0]}, then {met[1]}")
+    on_top = threats_on_top_meeting_t2(results)
+    yield claim("With search, on boards with the pool's threat on top", "0", on_top, on_top == 0)
+    for pools, group in [("threat", "threat pools"), ("seven", "seven earlier pools")]:
+        mistakes = results[f"{pools}/mistakes"].query("rule == 'hottest'")
+        first, second = (mistakes[mistakes.turn == turn].lines.sum() for turn in (1, 2))
+        what = f"Mistakes on the first turn and on the second: {group}"
+        yield claim(what, "about equal", f"{first} and {second}", 2 / 3 <= first / second <= 3 / 2)
+        meeting = mistakes.query("cost == t2")
+        tied = meeting[meeting.tie].lines.sum() / meeting.lines.sum()
+        what = f"Lines meeting t2 that went wrong at a tie: {group}"
+        yield claim(what, "almost all", f"{tied:.1%}", tied > 0.9)
 
 
 def essay_6(runs: Runs) -> Iterator[Finding]:
@@ -148,4 +157,41 @@ ESSAYS: dict[str, Callable[[Runs], Iterator[Finding]]] = {
     "4. The cheapest fight is not the yardstick": essay_4,
     "5. The price of a tie": essay_5,
     "6. Answer where the opponent played": essay_6,
+}
+
+
+def by_cost(costs: pandas.DataFrame, key: str) -> pandas.DataFrame:
+    """Lines, with a row for each value of `key` and a column for each cost."""
+    table = costs.pivot_table("lines", key, "cost", aggfunc="sum", fill_value=0)
+    return table.rename(index=Fraction, columns=lambda cost: f"cost {Fraction(cost)}")
+
+
+def cost_curves(runs: Runs) -> pandas.DataFrame:
+    curves = {
+        f"cost with a {name}": runs["essay-4"][f"{name}/lines"].groupby("t").cost.max()
+        for name in ("switch", "follow-up")
+    }
+    table = pandas.DataFrame(curves)
+    table["2t"] = 2 * table.index
+    return table.rename(index=Fraction).apply(lambda column: column.map(Fraction))
+
+
+def shares_by_group(runs: Runs) -> pandas.DataFrame:
+    tables = {
+        "all pools": runs["tie-breaks"]["ties/overall"],
+        "seven earlier pools": runs["essay-6"]["seven/overall"],
+        "threat pools": runs["essay-6"]["threat/overall"],
+    }
+    return pandas.DataFrame({
+        group: table.set_index("rule").share.map("{:.0%}".format) for group, table in tables.items()
+    })
+
+
+# Our own table for an essay, by its number.
+TABLES: dict[str, Callable[[Runs], pandas.DataFrame]] = {
+    "2": lambda runs: by_cost(runs["essay-2"]["spread/costs"], "t1"),
+    "3": lambda runs: by_cost(runs["essay-3"]["cheap-fights/costs"], "coolest_count"),
+    "4": cost_curves,
+    "5": lambda runs: by_cost(runs["essay-5"]["threat/costs"].query("rule == 'hottest'"), "t2"),
+    "6": shares_by_group,
 }

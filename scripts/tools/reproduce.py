@@ -9,17 +9,20 @@ import tempfile
 import tomllib
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import gamesweep
-from tools.essays import ESSAYS, Runs
+from tools.essays import ESSAYS, TABLES, Runs
 from tools.program import PROGRAM, ROOT
-from tools.verdicts import DIFFERS, REPRODUCED, SKIPPED, Finding, findings_table, markdown_table
+from tools.verdicts import (
+    AGREES, DIFFERS, REPRODUCED, SKIPPED, Finding, findings_table, markdown_table,
+)
 
 CONFIGS = ROOT / "configs" / "reproduce"
 # The config, the figure's name in its report, and what it shows.
 FIGURES = [
     ("tie-breaks", "ties-shares", "The share that each tie-break recovers"),
-    ("essay-4", "switch-curve-t", "Cost against the temperature of a cool switch"),
+    ("essay-2", "spread-curve-t1", "Cost against the largest temperature"),
 ]
 INTRODUCTION = """# Results
 
@@ -28,11 +31,15 @@ Published figures and claims, beside ours. `scripts/reproduce` writes this page 
 
 | Verdict | Meaning |
 |---|---|
-| reproduced | Ours is the same, or the claim holds on our lines |
+| reproduced | Ours is the published figure, or the published claim holds on our lines |
+| agrees | Ours is the same as a figure that is not published, but was computed independently |
 | differs | Ours is not the same |
 | does not generalise | It was reported for the lines measured, and a witness elsewhere breaks it |
 | refuted | It was claimed in general, and a witness breaks it |
 | skipped | It was not run |
+
+Some published solutions have no config, since they take too long: Kalah (5,6), (6,4) and (6,5),
+Connect Four on 7x6, and 4x4x4 tic-tac-toe.
 """
 ABOUT_ESSAYS = """## The hottest-first essays
 
@@ -57,6 +64,11 @@ def disagreements(results: gamesweep.Results) -> int:
     return sum(results.rows(name) for name in results if name.endswith("/disagreements"))
 
 
+def settings(expect: dict[str, Any], *keys: str) -> str:
+    pairs = [pair for key in keys for pair in expect.get(key, {}).items()]
+    return ", ".join(f"{column}={value}" for column, value in pairs)
+
+
 def expectations(config: Path, results: gamesweep.Results | None) -> dict[str, list[Finding]]:
     """A config's figures, by their source."""
     found: dict[str, list[Finding]] = {}
@@ -64,13 +76,13 @@ def expectations(config: Path, results: gamesweep.Results | None) -> dict[str, l
         name = experiment["name"]
         if results is None:
             for expect in experiment.get("expect", []):
-                wanted = {**expect.get("equals", {}), **expect.get("total", {})}
-                published = ", ".join(f"{key} {value}" for key, value in wanted.items())
-                finding = Finding(f"{name}/{expect['table']}", published, "", SKIPPED)
+                where, wanted = settings(expect, "where"), settings(expect, "equals", "total")
+                finding = Finding(f"{name}/{expect['table']}[{where}]", wanted, "", SKIPPED)
                 found.setdefault(expect.get("source", ""), []).append(finding)
         elif f"{name}/expectations" in results:
             for row in results[f"{name}/expectations"].itertuples():
-                verdict = REPRODUCED if row.held else DIFFERS
+                same = AGREES if row.source.lower().startswith("computed") else REPRODUCED
+                verdict = same if row.held else DIFFERS
                 finding = Finding(f"{name}/{row.figure}", row.expected, row.got, verdict)
                 found.setdefault(row.source, []).append(finding)
     if results is not None and disagreements(results):
@@ -134,6 +146,9 @@ def main(arguments: list[str]) -> int:
         findings = list(essay(runs))
         verdicts.update(finding.verdict for finding in findings)
         body += [f"### {title}", "", *findings_table(findings)]
+        if title[0] in TABLES:
+            table = TABLES[title[0]](runs).reset_index().astype(str)
+            body += ["On the stand-ins:", "", *markdown_table(list(table), table.values.tolist())]
     body += [*copy_figures(runs, options.output), "## Games and searches", ""]
     for name, by_source in checked.items():
         if name.startswith("essay-") or name == "tie-breaks":

@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass
 
 REPRODUCED = "reproduced"
+AGREES = "agrees"
 DIFFERS = "differs"
 DOES_NOT_GENERALISE = "does not generalise"
 REFUTED = "refuted"
 SKIPPED = "skipped"
+PLAIN = (REPRODUCED, AGREES, SKIPPED)
 
 
 @dataclass
@@ -30,7 +32,7 @@ def markdown_table(header: list[str], rows: list[list[str]]) -> list[str]:
 def findings_table(findings: list[Finding]) -> list[str]:
     rows = [
         [*map(markdown_text, [each.what, each.published, each.ours]),
-         each.verdict if each.verdict in (REPRODUCED, SKIPPED) else f"**{each.verdict}**"]
+         each.verdict if each.verdict in PLAIN else f"**{each.verdict}**"]
         for each in findings
     ]
     for row, finding in zip(rows, findings):

@@ -1,6 +1,8 @@
 """Families, mistakes, `explain` and thermographs."""
 
 import json
+import re
+from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
@@ -35,6 +37,12 @@ def test_a_family_of_pools_equals_its_members_written_out(gamesweep):
         assert point[plain.columns].reset_index(drop=True).equals(plain)
 
 
+def test_a_negative_parameter_stays_a_number(gamesweep):
+    board = "{3+${t}|0} + 1-${t} + ${t}*"
+    gamesweep.run(experiment("sums", boards=[board], params={"t": -1}, keep_lines="all"))
+    assert set(gamesweep.table("x/lines").board) == {"{2|0} + 2 + {-1|-1}"}
+
+
 @pytest.mark.parametrize("board, params, cause", [
     (CURVE, {"t": "1/3"}, "a.toml:5: '1/3' is 1/3, which is not dyadic"),
     (CURVE.replace("2*t", "t/3"), {"t": 1}, "a.toml:4: 't/3' is 1/3"),
@@ -61,9 +69,14 @@ def test_explain_agrees_with_the_tables(gamesweep):
     for line in lines.drop_duplicates(keys).itertuples():
         words = ["explain", line.board, "--mover", line.mover, "--rule", line.rule]
         moves = json.loads(gamesweep(*words, "--format", "json").stdout)
-        ruled = [move for move in moves if move["play"] == "rule"]
-        assert (ruled[-1]["best"], moves[-1]["best"]) == (line.score, line.optimal)
-        first = next(move for move in ruled if move["lost"] and move["player"] == line.mover)
+        for column, score in [("rule_play", line.score), ("optimal_play", line.optimal)]:
+            parts = line.board.split(" + ")
+            for move in filter(None, (each[column] for each in moves)):
+                slot, before, after = re.fullmatch(r"(\d+): (.+) to (.+)", move).groups()
+                assert parts[int(slot) - 1] == before
+                parts[int(slot) - 1] = after
+            assert sum(map(Fraction, parts)) == score
+        first = next(move for move in moves if move["lost"] and move["player"] == line.mover)
         assert (first["turn"], bool(first["tied"])) == (line.turn, line.tie)
 
 
@@ -71,7 +84,7 @@ def test_explain_names_the_turn_where_the_points_go(gamesweep):
     # Right should take {3|{2|0}} down to {2|0}, and so hold Left to 2 + 1/4. The rule takes slot 1.
     printed = gamesweep("explain", "{2|0} + {3|{2|0}} + {1/4|0}", "--mover", "right").stdout
     assert "Optimal 9/4, score 3, cost 3/4." in printed
-    assert "right's turn 1, which was a tie" in printed and "slot 2 to {2|0}" in printed
+    assert "right's turn 1, which was a tie" in printed and "2: {3|{2|0}} to {2|0}" in printed
     assert "gives up nothing" in gamesweep("explain", "-1 + +-2").stdout
 
 

@@ -31,6 +31,13 @@ def test_load_agrees_with_pandas_on_every_table():
     assert results.provenance["program_version"] == results.program_version
 
 
+def test_results_outlive_a_change_of_folder(monkeypatch, tmp_path):
+    monkeypatch.chdir(STORED.parent)
+    results = package.load(STORED.name)
+    monkeypatch.chdir(tmp_path)
+    assert len(results.head("sums/summary", 2)) == 2 and results in [None, results]
+
+
 def test_chunks_add_up_to_the_table():
     results = package.load(STORED)
     chunks = list(results.chunks("solve/table", rows=7))
@@ -126,6 +133,6 @@ def test_every_quick_figure_holds_and_the_results_page_is_current(tmp_path):
     assert reproduce.main(["--quick", "-o", str(tmp_path)]) == 0
     page = (tmp_path / "README.md").read_text(encoding="utf-8")
     committed = (ROOT / "results" / "README.md").read_text(encoding="utf-8").splitlines()
-    rows = re.findall(r"^\|.*\| (?:reproduced \||\*\*.*)$", page, re.MULTILINE)
+    rows = re.findall(r"^\|.*\| (?:reproduced \||agrees \||\*\*.*)$", page, re.MULTILINE)
     assert len(rows) > 200 and [row for row in rows if row not in committed] == []
     assert page.count("**refuted**") == 1 and page.count("**does not generalise**") == 2
