@@ -8,7 +8,8 @@ void fuzz(std::string_view input) {
   using namespace gamesweep;
   const std::vector<std::string_view> lines = split(input, '\n');
   if (lines.size() < 3) return;
-  const auto params = game_catalog()[require_name("game", lines[0], names_of(game_catalog()))].params();
+  const auto params =
+      game_catalog()[require_name("game", lines[0], names_of(game_catalog()))].params();
   OptionSet options;
   params->declare(options);
   options.read(parse_toml("params = " + std::string(lines[1]), "params").items.at(0));

@@ -29,7 +29,8 @@ TEST_F(Scratch, AnyDamagedByteOfALogCostsOnlyItsOwnRecord) {
   {
     LogWriter writer(path_);
     for (std::uint64_t shard = 0; shard < 3; ++shard) {
-      ends.push_back(writer.append({.kind = RecordKind::rows, .shard = shard}, "payload").payload_offset + 7);
+      ends.push_back(
+          writer.append({.kind = RecordKind::rows, .shard = shard}, "payload").payload_offset + 7);
     }
   }
   const File file(path_, O_RDWR);
@@ -51,7 +52,12 @@ TEST_F(Scratch, AnyDamagedByteOfALogCostsOnlyItsOwnRecord) {
 
 TEST(RowCodec, ReadsBackWhatItWroteAndRefusesWhatIsCutShort) {
   const std::vector<TableSchema> tables{
-      {.name = "t", .columns = {{"i", integer}, {"s", score}, {"r", real}, {"t", text}, {.name = "l", .type = text, .labels = {"a", "bcd"}}}}};
+      {.name = "t",
+       .columns = {{"i", integer},
+                   {"s", score},
+                   {"r", real},
+                   {"t", text},
+                   {.name = "l", .type = text, .labels = {"a", "bcd"}}}}};
   const Rows rows{{INT64_MIN, Dyadic::fraction(-3, 70), 0.1, "é", integer_cell(1)},
                   {INT64_MAX, Dyadic::fraction(Int128{1} << 100, 0), -0.0, "", integer_cell(0)}};
   RowEncoder encoder(tables);
@@ -63,14 +69,18 @@ TEST(RowCodec, ReadsBackWhatItWroteAndRefusesWhatIsCutShort) {
   EXPECT_TRUE(read == rows);
   EXPECT_EQ(block.widths, (std::vector<std::size_t>{0, 0, 0, 2, 3}));
   for (std::size_t size = 1; size < bytes.size(); ++size) {
-    EXPECT_TRUE(refuses<ResourceError>([&] { return read_blocks(bytes.substr(0, size), tables); }, "does not fit"));
+    EXPECT_TRUE(refuses<ResourceError>([&] { return read_blocks(bytes.substr(0, size), tables); },
+                                       "does not fit"));
   }
 }
 
 TEST_F(Scratch, AResultFileReadsBackOverManyChunks) {
-  const TableSchema schema{.name = "t", .columns = {{"i", integer}, {"s", score}, {"r", real}, {"t", text}, {"b", boolean}}};
+  const TableSchema schema{
+      .name = "t",
+      .columns = {{"i", integer}, {"s", score}, {"r", real}, {"t", text}, {"b", boolean}}};
   const auto row_at = [](std::int64_t i) {
-    return Row{-i, static_cast<double>(i) / 8, 1.0 / 3, std::string(static_cast<std::size_t>(i % 5), 'x'), i % 2};
+    return Row{-i, static_cast<double>(i) / 8, 1.0 / 3,
+               std::string(static_cast<std::size_t>(i % 5), 'x'), i % 2};
   };
   write_result(path_, {"9.9", "config"}, [&](TableSink& sink) {
     sink.begin_table("ü x", schema, 30'000, {0, 0, 0, 4, 0});
@@ -91,7 +101,8 @@ std::string printed(cli::Format format, ColumnType type, const Cell& cell) {
   std::ostringstream out;
   cli::print_table(out, format, {{"c", type}}, Rows{{cell}});
   const std::string all = out.str();
-  return std::string(split(all, '\n').at(std::array{1U, 1U, 1U, 2U, 4U}.at(static_cast<std::size_t>(format))));
+  return std::string(
+      split(all, '\n').at(std::array{1U, 1U, 1U, 2U, 4U}.at(static_cast<std::size_t>(format))));
 }
 
 TEST(TablePrinter, KeepsNamesAsTextAndNumbersAsNumbers) {
@@ -102,7 +113,8 @@ TEST(TablePrinter, KeepsNamesAsTextAndNumbersAsNumbers) {
   EXPECT_EQ(printed(Format::csv, score, -0.75), "-0.75");
   EXPECT_EQ(printed(Format::csv, score, std::ldexp(1, -30)), "0.000000000931322574615478515625");
   EXPECT_EQ(printed(Format::markdown, text, "{1|*} <b>_a_b"), R"(| {1\|\*} &lt;b&gt;\_a_b |)");
-  EXPECT_EQ(printed(Format::latex, text, R"(\x_{|}&%)"), R"(\textbackslash{}x\_\{\textbar{}\}\&\% \\)");
+  EXPECT_EQ(printed(Format::latex, text, R"(\x_{|}&%)"),
+            R"(\textbackslash{}x\_\{\textbar{}\}\&\% \\)");
   EXPECT_EQ(printed(Format::json, text, "\"\n"), R"(  {"c": "\"\u000a"})");
   EXPECT_EQ(printed(Format::json, real, std::nan("")), R"(  {"c": null})");
 }

@@ -16,7 +16,8 @@ struct GameShape {
 };
 
 // The text of a game around `centre`, in which Left's options tend to be higher than Right's.
-inline std::string random_game(Random& random, const GameShape& shape, int centre = 0, bool top = true) {
+inline std::string random_game(Random& random, const GameShape& shape, int centre = 0,
+                               bool top = true) {
   if (shape.depth == 0 || (!top && random.below(3) == 0)) {
     constexpr std::array kTails{"", "", "", "*", "^", "v", "*2", "^*"};
     return std::to_string(centre) + "/" + std::to_string(shape.denominator) +
@@ -27,7 +28,9 @@ inline std::string random_game(Random& random, const GameShape& shape, int centr
   std::string text = "{";
   for (const int sign : {1, -1}) {
     for (int left = random.between(1, shape.most_options); left > 0; --left) {
-      text += random_game(random, below, centre + sign * random.between(shape.infinitesimals ? -1 : 0, shape.spread), false);
+      text += random_game(
+          random, below,
+          centre + sign * random.between(shape.infinitesimals ? -1 : 0, shape.spread), false);
       text += left > 1 ? "," : "";
     }
     text += sign > 0 ? "|" : "}";

@@ -14,7 +14,9 @@ template <class Error = InputError, class Action>
   try {
     static_cast<void>(action());
   } catch (const Error& error) {
-    if (std::string(error.what()).find(cause) != std::string::npos) return ::testing::AssertionSuccess();
+    if (std::string(error.what()).find(cause) != std::string::npos) {
+      return ::testing::AssertionSuccess();
+    }
     return ::testing::AssertionFailure() << "the message lacks '" << cause << "': " << error.what();
   }
   return ::testing::AssertionFailure() << "nothing was refused; expected '" << cause << "'";

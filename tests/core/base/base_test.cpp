@@ -19,7 +19,9 @@ using testing_support::refuses;
 
 TEST(Dyadic, AgreesWithFloat64WhereThatIsExact) {
   Random random(1);
-  const auto any = [&] { return Dyadic::fraction(random.between(-5000, 5000), random.between(0, 12)); };
+  const auto any = [&] {
+    return Dyadic::fraction(random.between(-5000, 5000), random.between(0, 12));
+  };
   for (int trial = 0; trial < 5000; ++trial) {
     const Dyadic a = any();
     const Dyadic b = any();
@@ -41,15 +43,18 @@ TEST(Dyadic, IsRightOrRefusedAtItsLimits) {
   EXPECT_TRUE(refuses([&] { return huge + tiny; }, "overflow"));
   EXPECT_TRUE(refuses([&] { return huge * huge; }, "overflow"));
   EXPECT_TRUE(refuses([&] { return tiny.half(); }, "overflow"));
-  EXPECT_TRUE(refuses([] { return Dyadic((std::int64_t{1} << 53) + 1).exact_double(); }, "float64"));
+  EXPECT_TRUE(
+      refuses([] { return Dyadic((std::int64_t{1} << 53) + 1).exact_double(); }, "float64"));
 }
 
 TEST(Rational, ReadsDecimalsAndRoundsDown) {
   EXPECT_TRUE(Rational::from_decimal("0.1250") == Rational(1, 8));
-  EXPECT_TRUE(Rational::from_decimal("0.00000000023283064365386962890625") == Rational(1, Int128{1} << 32));
+  EXPECT_TRUE(Rational::from_decimal("0.00000000023283064365386962890625") ==
+              Rational(1, Int128{1} << 32));
   EXPECT_FALSE(Rational::from_decimal("1.2.3"));
   EXPECT_FALSE(Rational::from_decimal("."));
-  EXPECT_TRUE(Rational(-7, 2).floor() == -4 && Rational(7, 2).floor() == 3 && Rational(6, -2).floor() == -3);
+  EXPECT_TRUE(Rational(-7, 2).floor() == -4 && Rational(7, 2).floor() == 3 &&
+              Rational(6, -2).floor() == -3);
 }
 
 TEST(Multiset, RanksFollowTheOrderOfEnumeration) {
@@ -73,7 +78,8 @@ TEST(Names, AreMatchedLooselyAndSuggested) {
   EXPECT_EQ(find_name(" Follow_Up", names), 0U);
   EXPECT_EQ(find_name("Local", names), 2U);
   EXPECT_EQ(unknown_name("rule", "locl", names), "unknown rule 'locl'; did you mean 'local'?");
-  EXPECT_EQ(unknown_name("rule", "zzz", names), "unknown rule 'zzz'; choose from follow-up, local, Local");
+  EXPECT_EQ(unknown_name("rule", "zzz", names),
+            "unknown rule 'zzz'; choose from follow-up, local, Local");
 }
 
 TEST(KeyMap, AgreesWithStdMapAndRefusesToOutgrowItsBudget) {

@@ -31,7 +31,8 @@ std::string measured(std::string_view kind, std::string_view input) {
   if (kind == "right_stop") return store.stop(game, Side::right).text();
   if (kind == "outcome") return {outcome(store, game)};
   if (kind == "cool") return print(store, graphs.cool(game, store.stop(second, Side::left)));
-  return std::array{"<", "=", ">", "confused"}.at(static_cast<std::size_t>(store.compare(game, second)));
+  return std::array{"<", "=", ">", "confused"}.at(
+      static_cast<std::size_t>(store.compare(game, second)));
 }
 
 TEST(PublishedValues, AllHoldAndCgsuitesAreSpeltAsItSpellsThem) {
@@ -41,8 +42,11 @@ TEST(PublishedValues, AllHoldAndCgsuitesAreSpeltAsItSpellsThem) {
     const std::vector<std::string_view> fields = split(line, '\t');
     if (fields.size() != 4 || fields[0] == "kind") continue;
     ++rows;
-    const bool respell = fields[3] != "aaron-siegel/cgsuite" && (fields[0] == "canonical" || fields[0] == "cool");
-    EXPECT_EQ(measured(fields[0], fields[1]), respell ? canonical(std::string(fields[2])) : fields[2]) << line;
+    const bool respell =
+        fields[3] != "aaron-siegel/cgsuite" && (fields[0] == "canonical" || fields[0] == "cool");
+    EXPECT_EQ(measured(fields[0], fields[1]),
+              respell ? canonical(std::string(fields[2])) : fields[2])
+        << line;
   }
   EXPECT_EQ(rows, 208);
 }
@@ -64,22 +68,44 @@ TEST(PublishedValues, FaultsMetInOtherToolsAreAbsent) {
 
 TEST(Notation, ReadsWhatPeoplePaste) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"2||1|0,*", "{2|{1|0,*}}"}, {"{|}", "0"},          {"|", "0"},
-      {"{0|}", "1"},               {"0.25", "1/4"},       {"-.5", "-1/2"},
-      {"1*2", "1+*2"},             {"-1^", "(-1)+^"},     {"-(1^)", "-1v"},
-      {"2-1^", "1v"},              {"1/2^", "1/2+^"},     {"2Tiny(2)", "2+{0||0|-2}"},
-      {"v3*2", "v+v+v+*2"},        {"+-(1*)", "{1*|-1*}"}, {"+-{3|2}", "{3|2||-2|-3}"},
-      {"3+ -1", "2"},              {"↑∗", "^*"},          {"⇑+⇓+↓", "v"},
-      {"±½", "{1/2|-1/2}"},        {"−1¾", "-7/4"},       {"{3‖2∣1}", "{3||2|1}"},
-      {"{1\u00A0|\u00A0¼}", "{1|1/4}"}, {"tiny(1)", "Tiny(1)"}, {"v[2]", "-^[2]"},
-      {R"($\{ \frac{3}{2} \mid \uparrow\ast \}$)", "{3/2|^*}"}, {R"(\left\{3 \mid\mid 2 \mid 1\right\})", "{3||2|1}"},
-      {"^[3]", "^+^<2>+^<3>"},     {"^<1>", "^"},         {"*1000000+*1", "*1000001"}};
-  for (const auto& [written, plain] : cases) EXPECT_EQ(canonical(written), canonical(plain)) << written;
+      {"2||1|0,*", "{2|{1|0,*}}"},
+      {"{|}", "0"},
+      {"|", "0"},
+      {"{0|}", "1"},
+      {"0.25", "1/4"},
+      {"-.5", "-1/2"},
+      {"1*2", "1+*2"},
+      {"-1^", "(-1)+^"},
+      {"-(1^)", "-1v"},
+      {"2-1^", "1v"},
+      {"1/2^", "1/2+^"},
+      {"2Tiny(2)", "2+{0||0|-2}"},
+      {"v3*2", "v+v+v+*2"},
+      {"+-(1*)", "{1*|-1*}"},
+      {"+-{3|2}", "{3|2||-2|-3}"},
+      {"3+ -1", "2"},
+      {"↑∗", "^*"},
+      {"⇑+⇓+↓", "v"},
+      {"±½", "{1/2|-1/2}"},
+      {"−1¾", "-7/4"},
+      {"{3‖2∣1}", "{3||2|1}"},
+      {"{1\u00A0|\u00A0¼}", "{1|1/4}"},
+      {"tiny(1)", "Tiny(1)"},
+      {"v[2]", "-^[2]"},
+      {R"($\{ \frac{3}{2} \mid \uparrow\ast \}$)", "{3/2|^*}"},
+      {R"(\left\{3 \mid\mid 2 \mid 1\right\})", "{3||2|1}"},
+      {"^[3]", "^+^<2>+^<3>"},
+      {"^<1>", "^"},
+      {"*1000000+*1", "*1000001"}};
+  for (const auto& [written, plain] : cases) {
+    EXPECT_EQ(canonical(written), canonical(plain)) << written;
+  }
 }
 
 TEST(Notation, PrintsShortNames) {
-  for (const char* text : {"v<3>", "1/2v<2>*", "-1^[5]*", "v[2]", "-3Miny(1/2)", "+-(1*)", "+-(^^*)", "+-{*,^}", "^^*",
-                           "-1v", "+-{0,{{2|0},2Tiny(2)|{2|0},Miny(2)}}", "{^^*|*,v}", "{4|0,+-1}"}) {
+  for (const char* text :
+       {"v<3>", "1/2v<2>*", "-1^[5]*", "v[2]", "-3Miny(1/2)", "+-(1*)", "+-(^^*)", "+-{*,^}", "^^*",
+        "-1v", "+-{0,{{2|0},2Tiny(2)|{2|0},Miny(2)}}", "{^^*|*,v}", "{4|0,+-1}"}) {
     EXPECT_EQ(canonical(text), text);
   }
 }
@@ -93,7 +119,9 @@ TEST(Notation, TablesUseNestedBraces) {
 TEST(Notation, BoardsSplitOnlyAtSpacedPlusSignsOutsideBrackets) {
   GameStore store;
   std::vector<std::string> parts;
-  for (const Game part : parse_board(store, "{1 + 1|0} + +-1 + 3+-1 + 1+* +\t-2 + 2|1")) parts.push_back(print(store, part));
+  for (const Game part : parse_board(store, "{1 + 1|0} + +-1 + 3+-1 + 1+* +\t-2 + 2|1")) {
+    parts.push_back(print(store, part));
+  }
   EXPECT_EQ(joined(parts, " ; "), "{2|0} ; +-1 ; {4|2} ; 1* ; -2 ; {2|1}");
 }
 
@@ -120,12 +148,16 @@ TEST(Notation, ErrorsNameThePlaceAndTheCause) {
       {std::string(100'000, '-') + "1", "nested too deep"},
       {"*5000+{1|0}", "too large to play in"},
       {"^100000+{1|0}", "too deep"}};
-  for (const auto& bad : cases) EXPECT_TRUE(refuses([&] { return canonical(bad.first); }, bad.second));
+  for (const auto& bad : cases) {
+    EXPECT_TRUE(refuses([&] { return canonical(bad.first); }, bad.second));
+  }
 }
 
 TEST(Notation, RefusesASumThatExplodes) {
   std::string switches;
-  for (int power = 0; power < 40; ++power) switches += "+-" + std::to_string(std::int64_t{1} << power);
+  for (int power = 0; power < 40; ++power) {
+    switches += "+-" + std::to_string(std::int64_t{1} << power);
+  }
   EXPECT_TRUE(refuses([&] { return canonical(switches); }, "grows too large"));
 }
 

@@ -29,7 +29,9 @@ class Trees {
   std::size_t copy_of(GameStore& store, Game game) {
     BySide<std::vector<std::size_t>> options;
     for (const Side side : kSides) {
-      for (const Game option : store.options(game, side)) options[side].push_back(copy_of(store, option));
+      for (const Game option : store.options(game, side)) {
+        options[side].push_back(copy_of(store, option));
+      }
     }
     trees_.push_back(options);
     return trees_.size() - 1;
@@ -38,7 +40,9 @@ class Trees {
   Game value_of(GameStore& store, std::size_t tree) const {
     Options options;
     for (const Side side : kSides) {
-      for (const std::size_t option : trees_[tree][side]) options[side].push_back(value_of(store, option));
+      for (const std::size_t option : trees_[tree][side]) {
+        options[side].push_back(value_of(store, option));
+      }
     }
     return store.make(options);
   }
@@ -47,8 +51,10 @@ class Trees {
     if (const auto known = known_.find({a, b}); known != known_.end()) return known->second;
     const auto& left = trees_[a][Side::left];
     const auto& right = trees_[b][Side::right];
-    return known_[{a, b}] = std::none_of(left.begin(), left.end(), [&](auto to) { return less_or_equal(b, to); }) &&
-                            std::none_of(right.begin(), right.end(), [&](auto to) { return less_or_equal(to, a); });
+    return known_[{a, b}] = std::none_of(left.begin(), left.end(),
+                                         [&](auto to) { return less_or_equal(b, to); }) &&
+                            std::none_of(right.begin(), right.end(),
+                                         [&](auto to) { return less_or_equal(to, a); });
   }
 
  private:
@@ -71,7 +77,8 @@ TEST(CanonicalForm, KeepsTheValueAndIsUniqueToIt) {
   for (const auto& [tree, game] : samples) {
     for (const auto& [rival_tree, rival] : samples) {
       ASSERT_EQ(store.less_or_equal(game, rival), trees.less_or_equal(tree, rival_tree));
-      ASSERT_EQ(game == rival, trees.less_or_equal(tree, rival_tree) && trees.less_or_equal(rival_tree, tree));
+      ASSERT_EQ(game == rival,
+                trees.less_or_equal(tree, rival_tree) && trees.less_or_equal(rival_tree, tree));
     }
   }
 }
@@ -95,7 +102,8 @@ class RandomGames : public testing::Test {
  protected:
   Game any() {
     const int kind = random_.between(0, 2);
-    return parse_game(store_, testing_support::random_game(random_, {3, 2, kind == 0 ? 1 : 5, 1 << kind, kind < 2}));
+    return parse_game(store_, testing_support::random_game(
+                                  random_, {3, 2, kind == 0 ? 1 : 5, 1 << kind, kind < 2}));
   }
 
   GameStore store_;
@@ -108,7 +116,8 @@ TEST_F(RandomGames, FormAGroup) {
     const Game a = any();
     const Game b = any();
     ASSERT_EQ(store_.add(a, store_.negate(a)), store_.number(0)) << print(store_, a);
-    ASSERT_EQ(store_.add(store_.add(a, b), store_.negate(b)), a) << print(store_, a) << " " << print(store_, b);
+    ASSERT_EQ(store_.add(store_.add(a, b), store_.negate(b)), a)
+        << print(store_, a) << " " << print(store_, b);
   }
 }
 
@@ -131,7 +140,8 @@ TEST_F(RandomGames, HaveWallsThatAreTheStopsOfTheCooledGame) {
       const Dyadic tax = Dyadic::fraction(eighths, 3);
       const Game cooled = graphs_.cool(game, tax);
       for (const Side side : kSides) {
-        ASSERT_EQ(in_favour_of(side, graphs_.of(game).walls[side].at(tax)).text(), store_.stop(cooled, side).text());
+        ASSERT_EQ(in_favour_of(side, graphs_.of(game).walls[side].at(tax)).text(),
+                  store_.stop(cooled, side).text());
       }
       ASSERT_EQ(store_.is_number(cooled), tax > graphs_.of(game).temperature);
     }

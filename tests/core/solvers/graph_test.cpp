@@ -29,9 +29,10 @@ std::vector<std::string> random_edges(Random& random, int nodes, bool cycles) {
   std::vector<std::string> lines;
   for (int node = 0; node < nodes; ++node) {
     const int moves = node + 1 == nodes || random.below(8) == 0 ? 0 : random.between(1, 3);
-    if (moves == 0)
+    if (moves == 0) {
       lines.push_back(std::to_string(node) +
                       std::array{" = loss", " = draw", " = win"}.at(random.below(3)));
+    }
     for (int move = 0; move < moves; ++move) {
       const int next = random.between(cycles ? 0 : node + 1, std::min(nodes - 1, node + 9));
       lines.push_back(std::to_string(node) + " " + std::to_string(next));
@@ -49,8 +50,9 @@ std::vector<int> values_by_iteration(const Graph& graph, std::size_t nodes) {
     for (Graph::Position node = 0; node < nodes; ++node) {
       graph.moves(node, moves);
       values[node] = moves.empty() ? graph.final_score(node) * kWinNow : -kWinNow;
-      for (const auto next : moves)
+      for (const auto next : moves) {
         values[node] = std::max(values[node], sign_of(before[next]) - before[next]);
+      }
     }
   }
   return values;

@@ -24,7 +24,9 @@ class Oracle {
   Oracle(cgt::Thermographs& graphs, cgt::GameStore& store, Side mover, std::optional<Rule> rule)
       : graphs_(graphs), store_(store), mover_(mover), rule_(std::move(rule)) {}
 
-  Dyadic score(const Board& board) { return in_favour_of(mover_, value(board, mover_, kNowhere, 1'000'000'000'000)); }
+  Dyadic score(const Board& board) {
+    return in_favour_of(mover_, value(board, mover_, kNowhere, 1'000'000'000'000));
+  }
 
  private:
   Dyadic temperature(cgt::Game game) { return graphs_.of(game).temperature; }
@@ -60,12 +62,14 @@ class Oracle {
     std::vector<Dyadic> by_slot;
     for (const std::size_t slot : bound ? allowed(board, live, last, ambient, tax) : live) {
       std::vector<Dyadic> by_option;
-      for (const cgt::Game option : bound ? moves_in(board[slot], turn, tax) : store_.options(board[slot], turn)) {
+      for (const cgt::Game option :
+           bound ? moves_in(board[slot], turn, tax) : store_.options(board[slot], turn)) {
         Board next = board;
         next[slot] = option;
         by_option.push_back(value(next, other(turn), slot, ambient));
       }
-      by_slot.push_back(turn == mover_ && !bound ? std::ranges::max(by_option) : std::ranges::min(by_option));
+      by_slot.push_back(turn == mover_ && !bound ? std::ranges::max(by_option)
+                                                 : std::ranges::min(by_option));
     }
     return known_[state] = turn == mover_ ? std::ranges::max(by_slot) : std::ranges::min(by_slot);
   }
@@ -73,11 +77,13 @@ class Oracle {
   Board moves_in(cgt::Game part, Side side, const Dyadic& tax) {
     return best_by(store_.options(part, side), [&](cgt::Game option) {
       return std::array{in_favour_of(side, wall(option, other(side), tax)),
-                        in_favour_of(side, store_.stop(option, other(side))), in_favour_of(side, graphs_.of(option).mean)};
+                        in_favour_of(side, store_.stop(option, other(side))),
+                        in_favour_of(side, graphs_.of(option).mean)};
     });
   }
 
-  Slots allowed(const Board& board, const Slots& live, std::size_t last, const Dyadic& ambient, Dyadic& tax) {
+  Slots allowed(const Board& board, const Slots& live, std::size_t last, const Dyadic& ambient,
+                Dyadic& tax) {
     const Strategy strategy = rule_->strategy;
     Slots slots = best_by(live, [&](std::size_t slot) {
       return strategy == Strategy::coolest ? -temperature(board[slot]) : temperature(board[slot]);
@@ -94,12 +100,15 @@ class Oracle {
       slots = best_by(slots, [&](std::size_t slot) { return width(board[slot], tax); });
     }
     for (const TieBreak tie_break : rule_->tie_breaks) {
-      slots = best_by(slots, [&](std::size_t slot) { return passes(tie_break, board[slot], slot == last); });
+      slots = best_by(
+          slots, [&](std::size_t slot) { return passes(tie_break, board[slot], slot == last); });
     }
     return rule_->searches() ? slots : Slots{slots[0]};
   }
 
-  Dyadic width(cgt::Game part, const Dyadic& tax) { return wall(part, Side::left, tax) - wall(part, Side::right, tax); }
+  Dyadic width(cgt::Game part, const Dyadic& tax) {
+    return wall(part, Side::left, tax) - wall(part, Side::right, tax);
+  }
 
   // Tries every corner of every wall.
   Dyadic thermostrat_tax(const Board& board, const Slots& live) {
@@ -122,7 +131,8 @@ class Oracle {
 
   bool passes(TieBreak tie_break, cgt::Game part, bool just_moved_in) {
     const auto left_by = [&](Side side) {
-      return temperature(best_by(moves_in(part, side, temperature(part)), [&](cgt::Game to) { return temperature(to); })[0]);
+      return temperature(best_by(moves_in(part, side, temperature(part)),
+                                 [&](cgt::Game to) { return temperature(to); })[0]);
     };
     switch (tie_break) {
       case TieBreak::local:
