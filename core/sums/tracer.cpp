@@ -65,27 +65,27 @@ void Tracer::play(Ply& ply, Parts& parts, Side mover, Score& gained) {
   ply.best_after = gained - sign * worker_.stop(parts, other(ply.side));
 }
 
-std::vector<Ply> Tracer::follow_rule(std::span<const FollowerId> start, Side mover,
+std::vector<Ply> Tracer::follow_rule(std::span<const FollowerId> parts, Side mover,
                                      bool to_first_mistake) {
-  Parts parts(start.begin(), start.end());
+  Parts board(parts.begin(), parts.end());
   std::vector<Ply> line;
   std::int32_t ambient = kNoAmbient;
   Score gained = 0;
-  for (Side side = mover; !is_over(parts); side = other(side)) {
+  for (Side side = mover; !is_over(board); side = other(side)) {
     Ply ply{.side = side};
     if (side == mover) {
       ply.played =
-          rule_move(parts, mover, line.empty() ? kNoSlot : line.back().played.slot, ambient).action;
+          rule_move(board, mover, line.empty() ? kNoSlot : line.back().played.slot, ambient).action;
       ply.candidates.assign(choices_.named.slots.begin(),
                             choices_.named.slots.begin() + choices_.named.count);
       ambient = choices_.named.ambient;
     } else {
-      ambient = std::min(ambient, strategy::top_level(followers_, parts));
-      ply.played = best_of(parts, side, [&](unsigned slot) {
-                     return rule_move(parts, mover, slot, ambient).value;
+      ambient = std::min(ambient, strategy::top_level(followers_, board));
+      ply.played = best_of(board, side, [&](unsigned slot) {
+                     return rule_move(board, mover, slot, ambient).value;
                    }).action;
     }
-    play(ply, parts, mover, gained);
+    play(ply, board, mover, gained);
     line.push_back(std::move(ply));
     if (to_first_mistake && line.back().best_after < line.back().best_before) break;
   }
@@ -98,19 +98,19 @@ std::optional<Mistake> Tracer::first_mistake(std::span<const FollowerId> parts, 
   return Mistake{(line.size() + 1) / 2, line.back().candidates.size() > 1};
 }
 
-Ply::Action Tracer::best_move(std::span<const FollowerId> start, Side side) {
-  Parts parts(start.begin(), start.end());
-  return best_of(parts, side, [&](unsigned /*slot*/) { return worker_.stop(parts, other(side)); })
+Ply::Action Tracer::best_move(std::span<const FollowerId> parts, Side side) {
+  Parts board(parts.begin(), parts.end());
+  return best_of(board, side, [&](unsigned /*slot*/) { return worker_.stop(board, other(side)); })
       .action;
 }
 
-std::vector<Ply> Tracer::play_best(std::span<const FollowerId> start, Side mover) {
-  Parts parts(start.begin(), start.end());
+std::vector<Ply> Tracer::play_best(std::span<const FollowerId> parts, Side mover) {
+  Parts board(parts.begin(), parts.end());
   std::vector<Ply> line;
   Score gained = 0;
-  for (Side side = mover; !is_over(parts); side = other(side)) {
-    line.push_back({side, best_move(parts, side)});
-    play(line.back(), parts, mover, gained);
+  for (Side side = mover; !is_over(board); side = other(side)) {
+    line.push_back({side, best_move(board, side)});
+    play(line.back(), board, mover, gained);
   }
   return line;
 }
