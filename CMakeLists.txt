@@ -98,6 +98,7 @@ target_link_libraries(gamesweep PRIVATE gamesweep_cli CLI11::CLI11)
 
 # Only so that it is linted: scripts/bench builds it with its own flags.
 add_executable(per_line EXCLUDE_FROM_ALL scripts/baseline/per_line.cpp)
+target_compile_options(per_line PRIVATE -Wno-sign-conversion)
 
 install(TARGETS gamesweep)
 install(DIRECTORY configs/ DESTINATION ${installed_configs})
