@@ -5,6 +5,7 @@ project(gamesweep VERSION 0.1.0 LANGUAGES C CXX
 
 option(GAMESWEEP_TESTS "Build the tests" ON)
 option(GAMESWEEP_NATIVE "Tune for this machine's processor; the program may not run on others" OFF)
+option(GAMESWEEP_STATIC_HDF5 "Link HDF5 into the program, where there is a static library" ON)
 option(GAMESWEEP_WERROR "Treat compiler warnings as errors" OFF)
 set(GAMESWEEP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -19,6 +20,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # An installed program still finds libraries outside the system's folders, such as conda's.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+# Otherwise the built program's path gains an empty entry, and it loads libraries from wherever it runs.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 
 # Fused multiply-adds would make ratios differ between machines.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
@@ -91,6 +94,22 @@ gamesweep_library(runners/cli experiments config engine storage)
 target_compile_options(gamesweep_sums PRIVATE -fno-tree-vectorize)
 target_link_libraries(gamesweep_config PRIVATE tomlplusplus::tomlplusplus)
 target_link_libraries(gamesweep_engine PRIVATE TBB::tbb ZLIB::ZLIB)
+
+# A shared HDF5 often loads thirty libraries for remote files, which takes longer than a small run.
+if(GAMESWEEP_STATIC_HDF5 AND HDF5_C_LIBRARIES)
+  list(GET HDF5_C_LIBRARIES 0 hdf5_shared)
+  string(REGEX REPLACE "\\.so$" ".a" hdf5_static "${hdf5_shared}")
+  set(CMAKE_REQUIRED_INCLUDES ${HDF5_C_INCLUDE_DIRS})
+  set(CMAKE_REQUIRED_LIBRARIES ${hdf5_static} -Wl,--as-needed ${HDF5_C_LIBRARIES})
+  set(CMAKE_REQUIRED_QUIET ON)
+  include(CheckSymbolExists)
+  if(EXISTS "${hdf5_static}")
+    check_symbol_exists(H5Fcreate hdf5.h GAMESWEEP_STATIC_HDF5_LINKS)
+  endif()
+  if(GAMESWEEP_STATIC_HDF5_LINKS)
+    target_link_libraries(gamesweep_storage PRIVATE ${hdf5_static} -Wl,--as-needed)
+  endif()
+endif()
 target_link_libraries(gamesweep_storage PRIVATE HDF5::HDF5)
 
 set(installed_configs ${CMAKE_INSTALL_DATADIR}/gamesweep/configs)

@@ -44,10 +44,11 @@ class DatasetWriter {
  public:
   DatasetWriter(hid_t group, const TableSchema& schema, hsize_t rows,
                 const std::vector<std::size_t>& widths)
-      : layout_(schema.columns, widths), buffer_(layout_.rows_per_chunk() * layout_.row_bytes()) {
+      : layout_(schema.columns, widths) {
+    const hsize_t chunk = std::clamp<hsize_t>(rows, 1, layout_.rows_per_chunk());
+    buffer_.resize(chunk * layout_.row_bytes());
     const Handle properties = creation_properties(H5P_DATASET_CREATE);
     if (rows > 0) {
-      const hsize_t chunk = std::min<hsize_t>(rows, layout_.rows_per_chunk());
       check(H5Pset_chunk(properties, 1, &chunk));
       check(H5Pset_shuffle(properties));
       check(H5Pset_deflate(properties, 1));
