@@ -30,10 +30,16 @@ class GrowingCache {
   // No key may have more than `key_bits`.
   GrowingCache(MemoryBudget& budget, std::uint64_t quota, std::uint64_t expected_entries,
                unsigned key_bits = 8 * sizeof(Key))
-      : budget_(budget),
-        quota_(quota),
-        key_bits_(key_bits),
-        current_(std::make_shared<Table>(budget, size_for(bytes_for(expected_entries)), key_bits)) {
+      : budget_(budget), quota_(quota), key_bits_(key_bits) {
+    const std::uint64_t bytes = size_for(bytes_for(expected_entries));
+    if (bytes < kLargeBytes) {
+      current_ = std::make_shared<Table>(budget, bytes, key_bits);
+      return;
+    }
+    // The first few keys would touch every page of a large table, and one shard would pay for them
+    // all. So a small table serves first, and brings in the large one's pages as it fills.
+    current_ = std::make_shared<Table>(budget, bytes / 32, key_bits);
+    current_->planned = std::make_shared<Table>(budget, bytes - bytes / 32, key_bits);
   }
 
   // One thread's way in.
@@ -49,15 +55,17 @@ class GrowingCache {
     // A copy that a loop can keep in registers. It serves to `find`, until the next `store`.
     [[nodiscard]] Buckets lookup() const { return buckets_; }
     void store(const Key& key, const Mapped& mapped) {
-      constexpr std::uint64_t kBatch = 256;  // Keeps the shared counter off the hot path.
       uncounted_ += buckets_.store(key, mapped) ? 1U : 0U;
       if (uncounted_ == kBatch) count_stores();
     }
 
    private:
+    static constexpr std::uint64_t kBatch = 256;  // Keeps the shared counter off the hot path.
+
     [[gnu::noinline]] void count_stores() {
       const std::uint64_t stored = table_->stored += uncounted_;
       uncounted_ = 0;
+      if (table_->planned) table_->bring_in_planned(stored - kBatch, stored);
       if (stored >= table_->grow_at) use(cache_.grown(table_));
     }
 
@@ -73,6 +81,8 @@ class GrowingCache {
   };
 
  private:
+  static constexpr std::uint64_t kLargeBytes = 32U << 20;
+
   class Table {
    public:
     Table(MemoryBudget& budget, std::uint64_t wanted, unsigned key_bits)
@@ -81,9 +91,16 @@ class GrowingCache {
           buckets(pages.as<std::uint64_t>(), key_bits),
           grow_at(buckets.count() * Buckets::kWays * Buckets::kFullEighths / 8) {}
 
+    // The share of its pages that goes with these counts of entries.
+    void bring_in_planned(std::uint64_t from, std::uint64_t to) const {
+      const std::uint64_t bytes_each = planned->lease.bytes() / grow_at + 1;
+      planned->pages.bring_in(from * bytes_each, to * bytes_each);
+    }
+
     MemoryLease lease;
     ZeroedPages pages;
     Buckets buckets;
+    std::shared_ptr<Table> planned;  // Its successor, if that was made with it.
     std::atomic<std::uint64_t> stored = 0;
     std::atomic<std::uint64_t> grow_at;
     std::atomic<std::size_t> copying_started = 0;
@@ -108,11 +125,12 @@ class GrowingCache {
       if (current_ == full) {
         const std::uint64_t bytes = full->lease.bytes();
         const std::uint64_t wanted = size_for(bytes * (bytes < (2U << 20) ? 4 : 2));
-        if (std::min(wanted, budget_.available()) < bytes * 3 / 2) {
+        if (!full->planned && std::min(wanted, budget_.available()) < bytes * 3 / 2) {
           full->grow_at = full->stored + full->buckets.count();
           return full;
         }
-        current_ = std::make_shared<Table>(budget_, wanted, key_bits_);
+        current_ =
+            full->planned ? full->planned : std::make_shared<Table>(budget_, wanted, key_bits_);
         current_->stored =
             std::min<std::uint64_t>(full->stored, full->buckets.count() * Buckets::kWays);
       }

@@ -10,6 +10,11 @@
 #include "core/base/text.hpp"
 
 namespace gamesweep {
+namespace {
+
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+}  // namespace
 
 std::uint64_t MemoryBudget::available() const { return total_ - std::min(total_, taken_.load()); }
 
@@ -22,7 +27,6 @@ MemoryLease::MemoryLease(MemoryBudget& budget, std::uint64_t wanted, std::uint64
 }
 
 ZeroedPages::ZeroedPages(std::size_t bytes) : bytes_(bytes) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
   if (bytes == 0) return;
   const bool huge = bytes >= kHugePage;
   mapped_bytes_ = bytes + (huge ? kHugePage : 0);
@@ -37,6 +41,18 @@ ZeroedPages::ZeroedPages(std::size_t bytes) : bytes_(bytes) {
   std::align(kHugePage, bytes, start_, room);
 #ifdef MADV_HUGEPAGE
   madvise(start_, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+void ZeroedPages::bring_in([[maybe_unused]] std::size_t from,
+                           [[maybe_unused]] std::size_t to) const {
+#ifdef MADV_POPULATE_WRITE
+  const auto round_up = [&](std::size_t offset) {
+    return std::min(bytes_, (offset + kHugePage - 1) / kHugePage * kHugePage);
+  };
+  const std::size_t first = round_up(from);
+  const std::size_t last = round_up(to);
+  if (first < last) madvise(static_cast<char*>(start_) + first, last - first, MADV_POPULATE_WRITE);
 #endif
 }
 

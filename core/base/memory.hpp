@@ -52,6 +52,10 @@ class ZeroedPages {
     return {static_cast<T*>(start_), bytes_ / sizeof(T)};
   }
 
+  // Pays now for the first touch of the huge pages that start from byte `from` and before `to`,
+  // where the system allows. Their contents stay as they are.
+  void bring_in(std::size_t from, std::size_t to) const;
+
  private:
   void* mapping_ = nullptr;
   std::size_t mapped_bytes_ = 0;

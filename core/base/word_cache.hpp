@@ -19,10 +19,10 @@ inline constexpr std::uint32_t kWordCacheValues = (1U << kWordCacheValueBits) - 
 
 // Entries of one word each, so that a plain load or store moves one whole:
 //
-//   | the low 42 bits of the scrambled key | the value, plus one |
+//   | the low 42 bits of the scrambled key | the value |
 //
 // Scrambling is a bijection, and a bucket takes a run of fewer than 2^42 scrambled keys. So the
-// bucket and those bits give the whole key. `Stored` is 32 bits, and below kWordCacheValues.
+// bucket and those bits give the whole key. `Stored` is 32 bits, and at most kWordCacheValues.
 template <class Stored>
 class WordBuckets {
   using Word = std::uint64_t;
@@ -50,7 +50,8 @@ class WordBuckets {
 
   void prefetch(const Key& key) const { prefetch_line(bucket_for(key[0] * multiplier_)); }
 
-  // On a miss, `found` becomes zero. A tag of zero may be missed, as an empty entry looks like it.
+  // On a miss, `found` becomes zero. A value or a tag of zero is missed, as an empty entry would
+  // be.
   bool find(const Key& key, Mapped& found) const {
     const Word scrambled = key[0] * multiplier_;
     Word* bucket = bucket_for(scrambled);
@@ -61,15 +62,14 @@ class WordBuckets {
       const Word here = load(bucket + way) ^ tag;
       value = here < value ? here : value;
     }
-    const bool is_found = --value < kWordCacheValues;
-    found = std::bit_cast<Mapped>(static_cast<std::uint32_t>(value) &
-                                  -static_cast<std::uint32_t>(is_found));
-    return is_found;
+    value &= -static_cast<Word>(value <= kWordCacheValues);
+    found = std::bit_cast<Mapped>(static_cast<std::uint32_t>(value));
+    return value != 0;
   }
 
   // Returns whether the key is new.
   bool store(const Key& key, const Mapped& mapped) const {
-    return put(key[0] * multiplier_, Word{std::bit_cast<std::uint32_t>(mapped)} + 1);
+    return put(key[0] * multiplier_, std::bit_cast<std::uint32_t>(mapped));
   }
 
   void copy_bucket(std::size_t index, const WordBuckets& target) const {
@@ -95,18 +95,20 @@ class WordBuckets {
   bool put(Word scrambled, Word value) const {
     Word* bucket = bucket_for(scrambled);
     const Word tag = scrambled << implied_bits_;
-    unsigned same = 0;
-    unsigned open = 0;
+    Word nearest = UINT64_MAX;
+    std::size_t way = 0;  // Stops at this key or at an empty entry.
+    std::size_t goes_on = 1;
 #pragma GCC unroll 4
-    for (unsigned way = 0; way < kWays; ++way) {
-      const Word entry = load(bucket + way);
-      same |= static_cast<unsigned>((entry ^ tag) <= kWordCacheValues) << way;
-      open |= static_cast<unsigned>(entry == 0) << way;
+    for (std::size_t each = 0; each < kWays; ++each) {
+      const Word entry = load(bucket + each);
+      nearest = std::min(nearest, entry ^ tag);
+      goes_on = static_cast<std::size_t>(nearest > kWordCacheValues) & (entry != 0);
+      way += goes_on;
     }
-    const unsigned victim = 16U << (tag * kGoldenRatio >> 62);
-    const auto way = static_cast<unsigned>(std::countr_zero(same | open | victim)) % kWays;
+    if (goes_on != 0) [[unlikely]]
+      way = tag * kGoldenRatio >> 62;
     std::atomic_ref(bucket[way]).store(tag | value, std::memory_order_release);
-    return same == 0;
+    return nearest > kWordCacheValues;
   }
 
   Word* words_ = nullptr;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/hash.hpp"
-#include "core/sums/packed_board.hpp"
+#include "core/sums/hottest_first.hpp"
 
 namespace gamesweep::sums {
 
@@ -27,13 +27,13 @@ class OptimalPlay {
   using Cache = typename Layout::StopCache;
 
   OptimalPlay(const Followers& followers, Cache& cache)
-      : followers_(followers), cache_(cache), packing_(slot_bits_for(followers)) {}
+      : followers_(&followers[0]),
+        stride_(followers.stride()),
+        cache_(cache),
+        packing_(slot_bits_for(followers)),
+        hottest_first_(followers) {}
 
-  [[nodiscard]] Bits sorted(Bits board) const {
-    Bits result = 0;
-    for (; board != 0; board = packing_.rest(board)) result = with(result, packing_.first(board));
-    return result;
-  }
+  Bits sorted(const Bits& board) { return hottest_first_.sorted(board); }
 
   // The best score, at or below the mean, that differs by whole strides from a real one.
   [[nodiscard]] Score least_score(const Bits& board, Side mover) const {
@@ -41,19 +41,18 @@ class OptimalPlay {
     for (Bits rest = board; rest != 0; rest = packing_.rest(rest)) {
       left_stops += followers_[packing_.first(rest)].wall(Side::left, 0);
     }
-    const Score offset = in_favour_of(mover, left_stops) % followers_.stride();
-    return offset > 0 ? offset - followers_.stride() : offset;
+    const Score offset = in_favour_of(mover, left_stops) % stride_;
+    return offset > 0 ? offset - stride_ : offset;
   }
 
   // Raises each score to what `mover` gets by moving first on its board, which must be sorted. It
   // must start as one that some way of playing secures, or as least_score.
   void play(std::span<const Bits> boards, Side mover, std::span<Score> scores) {
-    const Score stride = followers_.stride();
     lines_.clear();
     for (std::size_t i = 0; i < boards.size(); ++i) {
       const auto [low, high] = window(boards[i], mover);
       if (low > scores[i]) raise(scores[i], low);
-      if (scores[i] + stride <= high) lines_.push_back({i, {low, high}});
+      if (scores[i] + stride_ <= high) lines_.push_back({i, {low, high}});
     }
     // The secured score is usually the best, so ask that first; then halve the gap.
     for (bool is_first = true; !lines_.empty(); is_first = false) {
@@ -61,8 +60,8 @@ class OptimalPlay {
       top.clear();
       for (const auto& [index, known] : lines_) {
         const Score steps =
-            is_first ? 1 : std::max<Score>((known.high - scores[index]) / stride / 2, 1);
-        ask(top, boards[index], mover, scores[index] + steps * stride, known);
+            is_first ? 1 : std::max<Score>((known.high - scores[index]) / stride_ / 2, 1);
+        ask(top, boards[index], mover, scores[index] + steps * stride_, known);
       }
       answer(0, mover);
       for (std::size_t i = 0; i < lines_.size(); ++i) {
@@ -74,7 +73,7 @@ class OptimalPlay {
         }
       }
       std::erase_if(
-          lines_, [&](const Line& line) { return scores[line.index] + stride > line.known.high; });
+          lines_, [&](const Line& line) { return scores[line.index] + stride_ > line.known.high; });
     }
   }
 
@@ -107,6 +106,7 @@ class OptimalPlay {
     unsigned slots_tried;
     FollowerId part;
     bool switch_tried;
+    bool has_asked;  // Otherwise it is quicker to answer again than to cache.
   };
 
   // The questions at one depth, all with the same player to move.
@@ -130,8 +130,7 @@ class OptimalPlay {
 
   // By whole strides, to at least `least`.
   void raise(Score& score, Score least) const {
-    const Score stride = followers_.stride();
-    score += (least - score + stride - 1) / stride * stride;
+    score += (least - score + stride_ - 1) / stride_ * stride_;
   }
 
   [[nodiscard]] Window window(const Bits& board, Side side) const {
@@ -139,17 +138,6 @@ class OptimalPlay {
         std::max<Score>(followers_[packing_.first(packing_.rest(board))].temperature, 0);
     const Score wall = followers_[packing_.first(board)].wall(side, tax);
     return {wall, wall + tax};
-  }
-
-  [[nodiscard]] Bits with(const Bits& board, FollowerId id) const {
-    unsigned slot = 0;
-    bool is_there = false;
-    for (Bits rest = board; rest != 0; rest = packing_.rest(rest)) {
-      slot += packing_.first(rest) > id ? 1U : 0U;
-      is_there |= packing_.first(rest) == id;
-    }
-    const bool cancels = is_there && followers_[id].is_plain_switch;
-    return cancels ? packing_.replace(board, slot, 0) : packing_.insert(board, slot, id);
   }
 
   void ask(Level& at, const Bits& board, Side side, Score target, Window known) {
@@ -167,15 +155,21 @@ class OptimalPlay {
     Level& below = level(depth + 1);
     while (!at.open.empty()) {
       below.clear();
-      std::erase_if(at.open, [&](std::uint32_t i) { return !ask_next_move(at[i], side, below); });
+      std::size_t asking = 0;
+      for (const std::uint32_t i : at.open) {
+        at.open[asking] = i;
+        asking += ask_next_move(at[i], side, below) ? 1U : 0U;
+      }
+      at.open.resize(asking);
       if (at.open.empty()) break;
       answer(depth + 1, other(side));
       std::size_t kept = 0;
       for (std::size_t i = 0; i < at.open.size(); ++i) {
         Question& question = at[at.open[i]];
-        if (!is_settled_by(question, below[i].bound, below[i].target, side)) {
-          at.open[kept++] = at.open[i];
-        }
+        const bool is_settled = is_settled_by(question, below[i].bound, below[i].target);
+        if (is_settled) keep_lower_bound(question, side);
+        at.open[kept] = at.open[i];
+        kept += is_settled ? 0 : 1;
       }
       at.open.resize(kept);
     }
@@ -210,20 +204,31 @@ class OptimalPlay {
       question.slots_tried = 0;
       question.part = 0;
       question.switch_tried = false;
+      question.has_asked = false;
       at.open.push_back(i);
     }
     return has_twins;
   }
 
-  // Returns false when no part is left that is worth a move.
-  bool turn_to_next_part(Question& question, Side side) const {
-    while (question.rest != 0) {
-      const FollowerId previous = std::exchange(question.part, packing_.first(question.rest));
-      question.rest = packing_.rest(question.rest);
-      ++question.slots_tried;
-      const Follower& part = followers_[question.part];
-      if (question.part == previous || (part.is_plain_switch && question.switch_tried)) continue;
-      question.switch_tried = question.switch_tried || part.is_plain_switch;
+  // Returns false when no part is left in which a move could reach the target.
+  [[gnu::always_inline]] bool turn_to_next_part(Question& question, Side side) const {
+    Bits rest = question.rest;
+    FollowerId previous = question.part;
+    for (unsigned slots = question.slots_tried + 1; rest != 0; ++slots) {
+      const FollowerId id = packing_.first(rest);
+      rest = packing_.rest(rest);
+      const Follower& part = followers_[id];
+      const bool is_needless = (id == previous) | (part.is_plain_switch & question.switch_tried);
+      const Score gain = is_needless ? 0 : part.moves[side][0].gain;
+      previous = id;
+      question.switch_tried |= part.is_plain_switch;
+      if (is_needless | (gain < question.target)) {
+        question.bound = std::max(question.bound, gain);
+        continue;
+      }
+      question.rest = rest;
+      question.part = id;
+      question.slots_tried = slots;
       question.move = part.moves[side].data();
       question.moves_end = question.move + part.moves[side].size();
       return true;
@@ -232,7 +237,7 @@ class OptimalPlay {
   }
 
   // Asks whether the opponent can refute the next move. Returns false if it settles `question`.
-  bool ask_next_move(Question& question, Side side, Level& below) {
+  [[gnu::always_inline]] bool ask_next_move(Question& question, Side side, Level& below) {
     while (question.move != question.moves_end || turn_to_next_part(question, side)) {
       const Move& move = *question.move;
       if (move.gain < question.target) {
@@ -241,36 +246,48 @@ class OptimalPlay {
         continue;
       }
       Bits next = packing_.replace(question.board, question.slots_tried - 1, 0);
-      if (move.next != 0) next = with(next, move.next);
-      const Score refutation = move.gain - question.target + followers_.stride();
+      if (move.next != 0) next = hottest_first_.with(next, move.next);
+      const Score refutation = move.gain - question.target + stride_;
       const Window reply = window(next, other(side));
-      if (reply.high < refutation) return !is_settled_by(question, reply.high, refutation, side);
+      if (reply.high < refutation) {
+        is_settled_by(question, reply.high, refutation);
+        if (question.has_asked) keep_lower_bound(question, side);
+        return false;
+      }
       if (reply.low >= refutation) {
-        is_settled_by(question, reply.low, refutation, side);
+        is_settled_by(question, reply.low, refutation);
         continue;
       }
+      question.has_asked = true;
       ask(below, next, other(side), refutation, reply);
       return true;
     }
-    cache_.store(key_of(question.board, side), {question.known.low(), question.bound});
+    if (question.has_asked) {
+      cache_.store(key_of(question.board, side), {question.known.low(), question.bound});
+    }
     return false;
   }
 
   // Takes the answer to the move being tried, and passes on to the next move.
-  bool is_settled_by(Question& question, Score reply, Score refutation, Side side) {
+  bool is_settled_by(Question& question, Score reply, Score refutation) {
     question.bound = std::max(question.bound, question.move++->gain - reply);
     if (reply >= refutation) return false;
     // A reply that misses its target misses it by a whole stride.
     question.bound = std::max(question.bound, question.target);
-    cache_.store(key_of(question.board, side), {question.bound, question.known.high()});
     return true;
+  }
+
+  void keep_lower_bound(const Question& question, Side side) {
+    cache_.store(key_of(question.board, side), {question.bound, question.known.high()});
   }
 
   static constexpr unsigned kOpenedBits = 9;
 
-  const Followers& followers_;
+  const Follower* followers_;
+  Score stride_;
   typename Cache::Handle cache_;
   BoardPacking<Bits> packing_;
+  HottestFirst<Bits> hottest_first_;
   std::vector<Line> lines_;
   std::deque<Level> levels_;
   std::array<std::uint32_t, 1U << kOpenedBits> last_opened_{};

@@ -43,11 +43,12 @@ struct WideBits {
   }
 };
 
-// A board's live parts as one integer, first slot lowest. Numbers take no slot, so boards that
-// differ only in their numbers are the same integer, and the empty board is zero.
+// A board's live parts as one integer. Numbers take no slot, so boards that differ only in their
+// numbers are the same integer, and the empty board is zero.
 //
-//   | 0 ... 0 | last part | ... | second part | first part |
+//   | 0 ... 0 | ... | second slot | first slot |
 //
+// The first slot holds the board's *last* part, which changes most often in a sweep.
 // All the slots and a tag of at least one bit must fit in Bits.
 template <class Bits>
 class BoardPacking {
@@ -55,19 +56,19 @@ class BoardPacking {
   explicit BoardPacking(unsigned slot_bits)
       : slot_bits_(slot_bits), slot_mask_((1U << slot_bits) - 1) {}
 
+  [[nodiscard]] unsigned slot_bits() const { return slot_bits_; }
+
   [[nodiscard]] Bits pack(std::span<const FollowerId> parts) const {
     Bits board = 0;
-    for (std::size_t slot = parts.size(); slot-- > 0;) {
-      board = board << (parts[slot] == 0 ? 0 : slot_bits_) ^ Bits { parts[slot] };
-    }
+    for (const FollowerId id : parts) board = board << (id == 0 ? 0 : slot_bits_) ^ Bits { id };
     return board;
   }
 
-  // Returns the part of `slots` that it fills.
-  [[nodiscard]] std::span<FollowerId> unpack(Bits board, std::span<FollowerId> slots) const {
-    std::size_t count = 0;
-    for (; board != 0; board = rest(board)) slots[count++] = first(board);
-    return slots.first(count);
+  // Returns the parts in the board's order, at the end of `room`.
+  [[nodiscard]] std::span<FollowerId> unpack(Bits board, std::span<FollowerId> room) const {
+    std::size_t start = room.size();
+    for (; board != 0; board = rest(board)) room[--start] = first(board);
+    return room.subspan(start);
   }
 
   [[nodiscard]] FollowerId first(const Bits& board) const {

@@ -2,11 +2,9 @@
 
 #include <bit>
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "core/base/hash.hpp"
-#include "core/sums/packed_board.hpp"
+#include "core/sums/followers.hpp"
 #include "core/sums/rule.hpp"
 
 namespace gamesweep::sums {
@@ -18,44 +16,19 @@ class Reordering {
  public:
   Reordering(const Followers& followers, Strategy strategy);
 
-  // One thread's way to normal orders. Of the orders that swaps reach, the normal one is the last
-  // in a dictionary when read backwards.
-  template <class Bits>
-  class Sorter {
-   public:
-    Sorter(const Reordering& reordering, const BoardPacking<Bits>& packing)
-        : ties_(reordering.ties_), packing_(packing) {}
+  // Small enough for a loop to keep in a register.
+  struct View {
+    const std::uint64_t* ties;
 
-    // Orders the other parts, and puts the first after the last cooler one that it can pass.
-    Bits normal(const Bits& board) {
-      // On boards of many words, ordering costs more than it saves.
-      if (sizeof(Bits) > 16 || board == 0) return board;
-      const Bits others = packing_.rest(board);
-      Known& known = recent_[hash_key(key_of(others)) >> (64 - kRecentBits)];
-      if (known.board != others) known = {others, normal(others)};
-
-      const FollowerId id = packing_.first(board);
-      const std::uint64_t blockers = std::rotl(ties_[id], 32) | kEndOfBoard;
-      unsigned place = 0;
-      Bits rest = known.normal;
-      for (unsigned passed = 1; (ties_[packing_.first(rest)] & blockers) == 0; ++passed) {
-        place = packing_.first(rest) < id ? passed : place;
-        rest = packing_.rest(rest);
-      }
-      return packing_.insert(known.normal, place, id);
+    // The followers that `id` does not commute with. Follower 0 is always among them.
+    [[nodiscard]] std::uint64_t blockers_of(FollowerId id) const {
+      return std::rotl(ties[id], 32) | kEndOfBoard;
     }
-
-   private:
-    static constexpr unsigned kRecentBits = sizeof(Bits) <= 8 ? 13 : 8;
-    struct Known {
-      Bits board = 0;
-      Bits normal = 0;
-    };
-
-    std::span<const std::uint64_t> ties_;
-    BoardPacking<Bits> packing_;
-    std::vector<Known> recent_ = std::vector<Known>(std::size_t{1} << kRecentBits);
+    [[nodiscard]] bool is_among(FollowerId id, std::uint64_t blockers) const {
+      return (ties[id] & blockers) != 0;
+    }
   };
+  [[nodiscard]] View view() const { return {ties_.data()}; }
 
  private:
   static constexpr std::uint64_t kEndOfBoard = 1U << 31;  // The only tie of follower 0.

@@ -46,6 +46,7 @@ class ScoreCache {
       WordBuckets<std::uint32_t> boards;
       const NarrowScores* palette;
 
+      void prefetch(const Key& key) const { boards.prefetch(key); }
       bool find(const Key& key, NarrowScores& found) const {
         std::uint32_t number = 0;
         const bool is_found = boards.find(key, number);

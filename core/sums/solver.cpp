@@ -1,19 +1,59 @@
 #include "core/sums/solver.hpp"
 
 #include <deque>
+#include <optional>
 
+#include "core/sums/hottest_turns.hpp"
 #include "core/sums/layout.hpp"
 #include "core/sums/optimal_play.hpp"
 #include "core/sums/rule_play.hpp"
+#include "core/sums/turns.hpp"
 
 namespace gamesweep::sums {
 namespace {
+
+// About what a sweep's rules leave in a cache. Growing costs more than starting a little large.
+std::uint64_t expected_positions(const Followers& followers, std::uint64_t lines) {
+  return lines * std::clamp<std::size_t>(followers.most_parts(), 6, 12) / 3;
+}
+
+// What the threads that play one group of rules share.
+template <class Layout>
+class SharedGroup {
+  static constexpr bool kIsNative = NativeBits<typename Layout::Bits>;
+
+ public:
+  SharedGroup(const Followers& followers, RuleGroup rules, MemoryBudget& memory,
+              std::uint64_t quota, std::uint64_t expected_entries, unsigned key_bits)
+      : followers_(followers),
+        rules_(std::move(rules)),
+        cache_(memory, quota, expected_entries, key_bits) {
+    if (kIsNative && rules_.strategy() == Strategy::hottest) hottest_.emplace(followers, rules_);
+  }
+
+  [[nodiscard]] const std::vector<std::size_t>& rules() const { return rules_.rules(); }
+
+  std::unique_ptr<RulePlay<Layout>> player() {
+    if constexpr (kIsNative) {
+      if (hottest_) {
+        return std::make_unique<BatchedPlay<Layout, HottestTurns<Layout>>>(followers_, rules_,
+                                                                           cache_, *hottest_);
+      }
+    }
+    return std::make_unique<BatchedPlay<Layout, Turns<Layout>>>(followers_, rules_, cache_);
+  }
+
+ private:
+  const Followers& followers_;
+  RuleGroup rules_;
+  typename Layout::RuleCache cache_;
+  std::optional<HottestParts> hottest_;
+};
 
 template <class Layout>
 class PackedSolver final : public Solver {
   using Bits = typename Layout::Bits;
   using Scores = typename Layout::Scores;
-  using Ruled = RulePlay<Layout>;
   using Optimal = OptimalPlay<Layout>;
 
  public:
@@ -21,11 +61,13 @@ class PackedSolver final : public Solver {
                unsigned key_bits, MemoryBudget& memory)
       : followers_(followers),
         rule_count_(rules.size()),
-        groups_(RuleGroup::gather(followers, rules)),
-        optimal_cache_(memory, memory.total() / 5, lines * 3 / 2, key_bits) {
-    for (std::size_t i = 0; i < groups_.size(); ++i) {
-      rule_caches_.emplace_back(memory, memory.total() / 5 * 4 / groups_.size(), lines * 2,
-                                key_bits);
+        optimal_cache_(memory, memory.total() / 5, expected_positions(followers, lines) / 2,
+                       key_bits) {
+    std::vector<RuleGroup> groups = RuleGroup::gather(followers, rules);
+    const std::uint64_t quota = memory.total() / 5 * 4 / groups.size();
+    for (RuleGroup& group : groups) {
+      groups_.emplace_back(followers, std::move(group), memory, quota,
+                           expected_positions(followers, lines), key_bits);
     }
   }
 
@@ -39,9 +81,7 @@ class PackedSolver final : public Solver {
           rule_count_(solver.rule_count_),
           packing_(slot_bits_for(solver.followers_)),
           optimal_(solver.followers_, solver.optimal_cache_) {
-      for (std::size_t i = 0; i < groups_.size(); ++i) {
-        ruled_.emplace_back(solver.followers_, groups_[i], solver.rule_caches_[i]);
-      }
+      for (SharedGroup<Layout>& group : solver.groups_) ruled_.push_back(group.player());
     }
 
     std::span<const BySide<LineScores>> solve_boards(std::span<const FollowerId> parts,
@@ -69,26 +109,26 @@ class PackedSolver final : public Solver {
         const auto lane =
             static_cast<std::size_t>(std::find(rules.begin(), rules.end(), rule) - rules.begin());
         if (lane < rules.size()) {
-          return ruled_[i].await_reply(packing_.pack(parts), mover, ambient)[lane];
+          return ruled_[i]->await_reply(packing_.pack(parts), mover, ambient)[lane];
         }
       }
     }
 
     void limit_positions(std::uint64_t most) override {
-      for (Ruled& play : ruled_) play.limit_positions(most);
+      for (const auto& play : ruled_) play->limit_positions(most);
     }
 
     [[nodiscard]] std::uint64_t positions_solved() const override {
       std::uint64_t total = 0;
-      for (const Ruled& play : ruled_) total += play.positions_solved();
+      for (const auto& play : ruled_) total += play->positions_solved();
       return total;
     }
 
    private:
     void play(std::span<const FollowerId> parts, std::size_t slots, std::span<const Side> movers) {
       boards_.resize(slots == 0 ? 1 : parts.size() / slots);
-      arranged_.resize(boards_.size());
-      scores_.resize(boards_.size());
+      by_lane_.resize(boards_.size());
+      for (const Side mover : movers) secured_[mover].assign(boards_.size(), -Scores::kLimit);
       while (lines_.size() < boards_.size()) {
         for (LineScores& line : lines_.emplace_back().both) line.by_rule.resize(rule_count_);
       }
@@ -101,45 +141,45 @@ class PackedSolver final : public Solver {
 
     void play_rules(std::size_t group, std::span<const Side> movers) {
       const std::vector<std::size_t>& rules = groups_[group].rules();
-      for (std::size_t i = 0; i < boards_.size(); ++i) {
-        arranged_[i] = ruled_[group].normal(boards_[i]);
-      }
+      arranged_ = boards_;
+      ruled_[group]->normalise(arranged_);
       for (const Side mover : movers) {
-        ruled_[group].play(arranged_, mover, [&](std::size_t i, const Scores& scores) {
-          std::vector<Score>& by_rule = lines_[i][mover].by_rule;
-          for (std::size_t lane = 0; lane < rules.size(); ++lane)
-            by_rule[rules[lane]] = scores[lane];
-        });
+        ruled_[group]->play(arranged_, mover, by_lane_);
+        for (std::size_t i = 0; i < boards_.size(); ++i) {
+          Score* const by_rule = lines_[i][mover].by_rule.data();
+          for (std::size_t lane = 0; lane < rules.size(); ++lane) {
+            by_rule[rules[lane]] = by_lane_[i][lane];
+          }
+          secured_[mover][i] = std::max(secured_[mover][i], by_lane_[i].greatest());
+        }
       }
     }
 
     void play_best(std::span<const Side> movers) {
       for (std::size_t i = 0; i < boards_.size(); ++i) arranged_[i] = optimal_.sorted(boards_[i]);
       for (const Side mover : movers) {
-        for (std::size_t i = 0; i < boards_.size(); ++i) {
-          scores_[i] = std::ranges::max(lines_[i][mover].by_rule);
-        }
-        optimal_.play(arranged_, mover, scores_);
-        for (std::size_t i = 0; i < boards_.size(); ++i) lines_[i][mover].optimal = scores_[i];
+        optimal_.play(arranged_, mover, secured_[mover]);
+        for (std::size_t i = 0; i < boards_.size(); ++i)
+          lines_[i][mover].optimal = secured_[mover][i];
       }
     }
 
-    const std::vector<RuleGroup>& groups_;
+    const std::deque<SharedGroup<Layout>>& groups_;
     std::size_t rule_count_;
     BoardPacking<Bits> packing_;
     Optimal optimal_;
-    std::deque<Ruled> ruled_;
+    std::vector<std::unique_ptr<RulePlay<Layout>>> ruled_;
     std::vector<Bits> boards_;
     std::vector<Bits> arranged_;
-    std::vector<Score> scores_;
+    std::vector<Scores> by_lane_;
+    BySide<std::vector<Score>> secured_;  // The best score found so far.
     std::vector<BySide<LineScores>> lines_;
   };
 
   const Followers& followers_;
   std::size_t rule_count_;
-  std::vector<RuleGroup> groups_;
   typename Optimal::Cache optimal_cache_;
-  std::deque<typename Ruled::Cache> rule_caches_;
+  std::deque<SharedGroup<Layout>> groups_;
 };
 
 }  // namespace

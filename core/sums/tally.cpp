@@ -18,10 +18,11 @@ void count_cost(std::vector<Tally::CostCount>& counts, Score cost) {
 }  // namespace
 
 std::vector<Tally::CostCount> Tally::Group::costs(std::size_t rule) const {
-  std::vector<CostCount> counts = costly[rule];
-  std::int64_t free_lines = lines;
-  for (const CostCount& count : counts) free_lines -= count.lines;
-  if (free_lines > 0) counts.insert(counts.begin(), {0, free_lines});
+  std::vector<CostCount> counts;
+  for (std::size_t cost = 0; cost < kSmallCosts; ++cost) {
+    if (small[rule][cost] > 0) counts.push_back({static_cast<Score>(cost), small[rule][cost]});
+  }
+  counts.insert(counts.end(), large[rule].begin(), large[rule].end());
   return counts;
 }
 
@@ -54,7 +55,8 @@ Tally::Group Tally::new_group(const GroupKey& key) const {
   };
   Group group;
   group.features = {temperature(key[0]), temperature(key[1]), temperature(key[2]), key[3], key[4]};
-  group.costly.resize(settings_.rules);
+  group.small.resize(settings_.rules);
+  group.large.resize(settings_.rules);
   group.lowest_threshold = kNoBound;
   for (const Bound& bound : settings_.bounds) {
     Threshold threshold{kNoBound, false};
@@ -80,23 +82,37 @@ void Tally::offer(std::vector<Witness>& kept, Score cost, std::span<const std::s
               {cost, {board.begin(), board.end()}, mover});
 }
 
+void Tally::offer_line(const Group& group, std::span<const std::size_t> board, Side mover,
+                       const LineScores& line) {
+  for (std::size_t rule = 0; rule < settings_.rules; ++rule) {
+    const Score cost = line.optimal - line.by_rule[rule];
+    for (std::size_t bound = 0; bound < group.thresholds.size(); ++bound) {
+      if (!group.thresholds[bound].exceeded_by(cost)) continue;
+      offer(witnesses_[rule * group.thresholds.size() + bound], cost, board, mover);
+    }
+  }
+}
+
 const Tally::Group& Tally::add(std::span<const std::size_t> board,
                                std::span<const FollowerId> parts, const BySide<LineScores>& lines) {
   const GroupKey key = key_of(parts);
   auto found = groups_.find(key);
   if (found == groups_.end()) found = groups_.emplace(key, new_group(key)).first;
   Group& group = found->second;
-  group.lines += 2;
+  const std::size_t rules = settings_.rules;
   for (const Side mover : kSides) {
-    for (std::size_t rule = 0; rule < settings_.rules; ++rule) {
-      const Score cost = lines[mover].optimal - lines[mover].by_rule[rule];
-      if (cost > 0) count_cost(group.costly[rule], cost);
-      if (cost <= group.lowest_threshold) continue;
-      for (std::size_t bound = 0; bound < group.thresholds.size(); ++bound) {
-        if (!group.thresholds[bound].exceeded_by(cost)) continue;
-        offer(witnesses_[rule * group.thresholds.size() + bound], cost, board, mover);
+    const Score optimal = lines[mover].optimal;
+    Score worst = 0;
+    for (std::size_t rule = 0; rule < rules; ++rule) {
+      const Score cost = optimal - lines[mover].by_rule[rule];
+      worst = std::max(worst, cost);
+      if (static_cast<std::size_t>(cost) < kSmallCosts) {
+        ++group.small[rule][static_cast<std::size_t>(cost)];
+      } else {
+        count_cost(group.large[rule], cost);
       }
     }
+    if (worst > group.lowest_threshold) offer_line(group, board, mover, lines[mover]);
   }
   return group;
 }

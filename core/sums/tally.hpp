@@ -15,6 +15,8 @@ namespace gamesweep::sums {
 // for each such set, and not once a line.
 class Tally {
  public:
+  static constexpr std::size_t kSmallCosts = 32;
+
   struct CostCount {
     Score cost = 0;
     std::int64_t lines = 0;
@@ -36,10 +38,11 @@ class Tally {
     FeatureValues features;
     std::vector<Threshold> thresholds;  // By bound.
     Score lowest_threshold = 0;
-    std::int64_t lines = 0;
-    std::vector<std::vector<CostCount>> costly;  // By rule, in order of cost.
+    // By rule. Most costs are small, and counting those takes no search.
+    std::vector<std::array<std::int64_t, kSmallCosts>> small;
+    std::vector<std::vector<CostCount>> large;  // In order of cost.
 
-    // With the lines that cost nothing.
+    // In order of cost.
     [[nodiscard]] std::vector<CostCount> costs(std::size_t rule) const;
   };
 
@@ -74,6 +77,8 @@ class Tally {
  private:
   [[nodiscard]] GroupKey key_of(std::span<const FollowerId> parts) const;
   [[nodiscard]] Group new_group(const GroupKey& key) const;
+  void offer_line(const Group& group, std::span<const std::size_t> board, Side mover,
+                  const LineScores& line);
   void offer(std::vector<Witness>& kept, Score cost, std::span<const std::size_t> board,
              Side mover) const;
 

@@ -20,7 +20,8 @@ void value_for(std::uint64_t key, std::uint32_t& value) {
 // Threads fill, grow and overwrite one cache, in which each key has only one right value. Keys
 // differ only at their two ends, and some only in bits that an entry does not hold.
 template <class Cache>
-void hammer(std::uint64_t bytes, unsigned key_bits, double least_found) {
+void hammer(std::uint64_t bytes, unsigned key_bits, double least_found,
+            std::uint64_t expected_entries = 10) {
   constexpr std::uint64_t kKeys = 100'000;
   const auto key_at = [&](std::uint64_t index) {
     return (index % 1024) << (key_bits - 10) | (1 + index / 1024);
@@ -37,7 +38,7 @@ void hammer(std::uint64_t bytes, unsigned key_bits, double least_found) {
     return is_found;
   };
   {
-    Cache cache(budget, bytes, 10, key_bits);
+    Cache cache(budget, bytes, expected_entries, key_bits);
     std::vector<std::jthread> threads;
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
       threads.emplace_back([&, seed] {
@@ -66,6 +67,9 @@ void hammer(std::uint64_t bytes, unsigned key_bits, double least_found) {
 }
 
 TEST(SharedCache, GrowsToHoldNearlyEverything) { hammer<SharedCache<1, Pair>>(1 << 28, 64, 0.85); }
+TEST(SharedCache, MovesIntoALargeTableThatItPlanned) {
+  hammer<SharedCache<1, Pair>>(1 << 28, 64, 0.85, 600'000);
+}
 TEST(SharedCache, ForgetsUnderACapAndIsNeverWrong) {
   hammer<SharedCache<1, Pair>>(1 << 16, 64, 0.01);
 }

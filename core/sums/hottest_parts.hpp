@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "core/sums/hottest_risk.hpp"
+#include "core/sums/lanes.hpp"
+
+namespace gamesweep::sums {
+
+// All that HottestTurns reads of a follower, for one mover, in one cache line.
+struct alignas(64) HottestPart {
+  Lanes rank{};
+  const Move* replies = nullptr;  // The opponent's moves.
+  const Move* chosen = nullptr;
+  Score threat = 0;  // The most that the opponent gains by a move.
+  Score risk = 0;
+  std::uint32_t reply_count = 0;
+  std::uint32_t tied_count = 0;  // The chosen moves before the last.
+  FollowerId first_as_hot = 0;
+  bool ends = false;
+};
+
+// Those of every follower, for a group of rules of the strategy `hottest`.
+struct HottestParts {
+  HottestParts(const Followers& followers, const RuleGroup& rules) {
+    for (const Side mover : kSides) {
+      const std::vector<Score> risks = hottest_risks(followers, mover);
+      has_risk[mover] = std::ranges::max(risks) > 0;
+      by_id[mover].resize(followers.size());
+      for (FollowerId id = 1; id < followers.size(); ++id) {
+        const std::vector<Move>& replies = followers[id].moves[other(mover)];
+        const std::vector<Move>& chosen = followers[id].chosen[mover];
+        by_id[mover][id] = {.rank = rules.rank(mover, id, false),
+                            .replies = replies.data(),
+                            .chosen = chosen.data(),
+                            .threat = replies[0].gain,
+                            .risk = risks[id],
+                            .reply_count = static_cast<std::uint32_t>(replies.size()),
+                            .tied_count = static_cast<std::uint32_t>(chosen.size() - 1),
+                            .first_as_hot = followers[id].first_as_hot,
+                            .ends = followers[id].ends[mover]};
+      }
+    }
+  }
+
+  BySide<std::vector<HottestPart>> by_id;
+  BySide<bool> has_risk;
+};
+
+}  // namespace gamesweep::sums
