@@ -52,9 +52,8 @@ void Attempt::drop_spent_journal() const {
 
 std::vector<std::size_t> Attempt::unfinished_tasks(std::size_t count) const {
   std::set<std::size_t> tasks;
-  const std::vector<ShardId> shards = shards_in(request_.job, {});
-  for (std::size_t number = 0; number < shards.size(); ++number) {
-    if (!journal_.is_finished(shards[number])) tasks.insert(Share::task_of(number, count));
+  for (const auto& [id, task] : deal_shards(request_.job, count)) {
+    if (!journal_.is_finished(id)) tasks.insert(task);
   }
   return {tasks.begin(), tasks.end()};
 }

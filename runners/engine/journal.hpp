@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <compare>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -18,13 +17,6 @@
 #include "runners/experiment/job.hpp"
 
 namespace gamesweep {
-
-struct ShardId {
-  std::uint32_t experiment = 0;
-  std::uint64_t shard = 0;
-
-  auto operator<=>(const ShardId&) const = default;
-};
 
 // The finished work of one job, across every process that has worked on it. Thread-safe.
 class Journal {

@@ -160,19 +160,6 @@ class Scheduler {
 
 }  // namespace
 
-std::vector<ShardId> shards_in(const Job& job, Share share) {
-  std::vector<ShardId> shards;
-  std::size_t number = 0;
-  for (std::uint32_t experiment = 0; experiment < job.experiments.size(); ++experiment) {
-    for (std::size_t shard = 0; shard < job.experiments[experiment].plan.shards.size(); ++shard) {
-      if (Share::task_of(number++, share.count) == share.index) {
-        shards.push_back({experiment, shard});
-      }
-    }
-  }
-  return shards;
-}
-
 void run_shards(Job& job, const std::vector<ShardId>& shards, const Resources& resources,
                 Journal& journal, Progress& progress) {
   // More threads than cores need both the control and the arena.

@@ -9,8 +9,6 @@
 
 namespace gamesweep {
 
-std::vector<ShardId> shards_in(const Job& job, Share share);
-
 // Runs the shards, and puts each in the journal as it ends. After a failure no new shard starts,
 // and the error of the earliest shard that failed is thrown.
 void run_shards(Job& job, const std::vector<ShardId>& shards, const Resources& resources,

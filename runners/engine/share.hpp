@@ -1,24 +1,42 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
+#include <cstdint>
 #include <string>
+#include <vector>
+
+#include "runners/experiment/job.hpp"
 
 namespace gamesweep {
 
-// One task of a cluster job, which users call a shard. Task I of N takes every Nth of the job's
-// shards from the Ith on, so that costly stretches are spread over all the tasks.
+struct ShardId {
+  std::uint32_t experiment = 0;
+  std::uint64_t shard = 0;
+
+  auto operator<=>(const ShardId&) const = default;
+};
+
+// One task of a cluster job, which users call a shard.
 struct Share {
   static constexpr std::size_t kMaxTasks = 100'000;
 
   std::size_t index = 0;
   std::size_t count = 1;
 
-  static std::size_t task_of(std::size_t shard_number, std::size_t count) {
-    return shard_number % count;
-  }
   [[nodiscard]] std::string name() const {
     return std::to_string(index) + "-of-" + std::to_string(count) + "-";
   }
 };
+
+struct DealtShard {
+  ShardId id;
+  std::size_t task = 0;
+};
+
+// Every shard of the job in order, with the one of `tasks` that runs it.
+std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks);
+
+std::vector<ShardId> shards_in(const Job& job, Share share);
 
 }  // namespace gamesweep

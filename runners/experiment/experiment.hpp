@@ -33,6 +33,8 @@ struct Plan {
   std::vector<std::string> details;  // Lines for `plan` to print.
   double seconds = 0;                // A rough guess, on one thread.
   std::uint64_t cache_bytes = 0;     // What caches would like.
+  // Whether a shard reuses what those just before it left in caches.
+  bool neighbours_share_work = false;
 
   [[nodiscard]] std::uint64_t work() const {
     std::uint64_t total = 0;

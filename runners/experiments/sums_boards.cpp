@@ -97,6 +97,8 @@ void plan_batches(const Batch& whole, std::span<const sums::Rule> rules,
     throw InputError("the sweep is too large: the limit is " + counted(4 * kMaxSweep, "shard"));
   }
 
+  plan.neighbours_share_work |= !whole.source->is_named_board;
+
   std::set<sums::Strategy> strategies;
   for (const sums::Rule& rule : rules) strategies.insert(rule.strategy);
   const double positions =
