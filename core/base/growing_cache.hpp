@@ -38,8 +38,9 @@ class GrowingCache {
     }
     // The first few keys would touch every page of a large table, and one shard would pay for them
     // all. So a small table serves first, and brings in the large one's pages as it fills.
-    current_ = std::make_shared<Table>(budget, bytes / 32, key_bits);
-    current_->planned = std::make_shared<Table>(budget, bytes - bytes / 32, key_bits);
+    const std::uint64_t small = in_huge_pages(bytes / 32);
+    current_ = std::make_shared<Table>(budget, small, key_bits);
+    current_->planned = std::make_shared<Table>(budget, bytes - small, key_bits);
   }
 
   // One thread's way in.
@@ -107,8 +108,10 @@ class GrowingCache {
     std::atomic<std::size_t> copying_done = 0;
   };
 
-  // Growing holds two tables at once, so a cache that nears its quota takes all of it.
+  // Whole huge pages fault far less often. Growing holds two tables at once, so a cache that nears
+  // its quota takes all of it.
   [[nodiscard]] std::uint64_t size_for(std::uint64_t bytes) const {
+    if (bytes > kHugePage / 2) bytes = in_huge_pages(bytes);
     return bytes > quota_ / 4 ? quota_ : bytes;
   }
 
@@ -124,7 +127,7 @@ class GrowingCache {
       const std::scoped_lock lock(mutex_);
       if (current_ == full) {
         const std::uint64_t bytes = full->lease.bytes();
-        const std::uint64_t wanted = size_for(bytes * (bytes < (2U << 20) ? 4 : 2));
+        const std::uint64_t wanted = size_for(bytes * (bytes < kHugePage ? 4 : 2));
         if (!full->planned && std::min(wanted, budget_.available()) < bytes * 3 / 2) {
           full->grow_at = full->stored + full->buckets.count();
           return full;

@@ -10,11 +10,6 @@
 #include "core/base/text.hpp"
 
 namespace gamesweep {
-namespace {
-
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
-
-}  // namespace
 
 std::uint64_t MemoryBudget::available() const { return total_ - std::min(total_, taken_.load()); }
 
@@ -47,11 +42,8 @@ ZeroedPages::ZeroedPages(std::size_t bytes) : bytes_(bytes) {
 void ZeroedPages::bring_in([[maybe_unused]] std::size_t from,
                            [[maybe_unused]] std::size_t to) const {
 #ifdef MADV_POPULATE_WRITE
-  const auto round_up = [&](std::size_t offset) {
-    return std::min(bytes_, (offset + kHugePage - 1) / kHugePage * kHugePage);
-  };
-  const std::size_t first = round_up(from);
-  const std::size_t last = round_up(to);
+  const std::size_t first = in_huge_pages(from);
+  const std::size_t last = std::min(bytes_, in_huge_pages(to));
   if (first < last) madvise(static_cast<char*>(start_) + first, last - first, MADV_POPULATE_WRITE);
 #endif
 }

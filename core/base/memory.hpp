@@ -7,6 +7,13 @@
 
 namespace gamesweep {
 
+inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+// Rounds up.
+constexpr std::size_t in_huge_pages(std::size_t bytes) {
+  return (bytes + kHugePage - 1) / kHugePage * kHugePage;
+}
+
 // The bytes that caches may take between them. Safe to share between threads.
 class MemoryBudget {
  public:

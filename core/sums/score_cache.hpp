@@ -23,7 +23,7 @@ class ScoreCache {
       : lease_(budget, std::min(quota / 16, kWordCacheValues * sizeof(NarrowScores)), 4096),
         capacity_(lease_.bytes() / sizeof(NarrowScores)),
         palette_(std::allocator<NarrowScores>().allocate(capacity_)),
-        numbers_(budget, quota / 16, 0),
+        numbers_(budget, quota / 16, std::min<std::uint64_t>(expected_entries / 64, 4096)),
         boards_(budget, quota / 8 * 7, expected_entries, key_bits) {
     palette_[0] = NarrowScores::all(0);  // What a miss reads.
   }
