@@ -20,8 +20,6 @@ class RulePlay {
 
   virtual ~RulePlay() = default;
 
-  // Changes each board into one that scores the same, and is quicker to play.
-  virtual void normalise(std::span<Bits> boards) = 0;
   // Finds what `mover` gets by moving first on each board.
   virtual void play(std::span<const Bits> boards, Side mover, std::span<Scores> scores) = 0;
   // What `mover` gets when the opponent is to move. `ambient` is that of the position before.
@@ -59,8 +57,6 @@ class BatchedPlay final : public RulePlay<Layout> {
         answers_(followers, cache_),
         turns_(followers, rules, answers_, tables...) {}
 
-  void normalise(std::span<Bits> boards) override { sorter_.normalise(boards); }
-
   void play(std::span<const Bits> boards, Side mover, std::span<Scores> scores) override {
     start(mover);
     ends_.clear();
@@ -83,7 +79,7 @@ class BatchedPlay final : public RulePlay<Layout> {
 
  private:
   using Answer = typename Answers<Layout>::Answer;
-  static constexpr std::size_t kBatch = 48;
+  static constexpr std::size_t kBatch = 64;
 
   // A position being solved.
   struct Task {

@@ -141,10 +141,8 @@ class PackedSolver final : public Solver {
 
     void play_rules(std::size_t group, std::span<const Side> movers) {
       const std::vector<std::size_t>& rules = groups_[group].rules();
-      arranged_ = boards_;
-      ruled_[group]->normalise(arranged_);
       for (const Side mover : movers) {
-        ruled_[group]->play(arranged_, mover, by_lane_);
+        ruled_[group]->play(boards_, mover, by_lane_);
         for (std::size_t i = 0; i < boards_.size(); ++i) {
           Score* const by_rule = lines_[i][mover].by_rule.data();
           for (std::size_t lane = 0; lane < rules.size(); ++lane) {
@@ -156,9 +154,9 @@ class PackedSolver final : public Solver {
     }
 
     void play_best(std::span<const Side> movers) {
-      for (std::size_t i = 0; i < boards_.size(); ++i) arranged_[i] = optimal_.sorted(boards_[i]);
+      for (Bits& board : boards_) board = optimal_.sorted(board);
       for (const Side mover : movers) {
-        optimal_.play(arranged_, mover, secured_[mover]);
+        optimal_.play(boards_, mover, secured_[mover]);
         for (std::size_t i = 0; i < boards_.size(); ++i)
           lines_[i][mover].optimal = secured_[mover][i];
       }
@@ -170,7 +168,6 @@ class PackedSolver final : public Solver {
     Optimal optimal_;
     std::vector<std::unique_ptr<RulePlay<Layout>>> ruled_;
     std::vector<Bits> boards_;
-    std::vector<Bits> arranged_;
     std::vector<Scores> by_lane_;
     BySide<std::vector<Score>> secured_;  // The best score found so far.
     std::vector<BySide<LineScores>> lines_;

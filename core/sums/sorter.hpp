@@ -30,7 +30,7 @@ class Sorter<Bits> {
   void normalise(std::span<Bits> boards) { normalise(boards, levels_.data()); }
 
  private:
-  static constexpr unsigned kRecentBits = sizeof(Bits) <= 8 ? 14 : 8;
+  static constexpr unsigned kRecentBits = sizeof(Bits) <= 8 ? 13 : 8;
 
   struct Known {
     Bits board = 0;
