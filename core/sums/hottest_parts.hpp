@@ -19,7 +19,9 @@ struct alignas(64) HottestPart {
   std::uint32_t reply_count = 0;
   std::uint32_t tied_count = 0;  // The chosen moves before the last.
   FollowerId first_as_hot = 0;
-  bool ends = false;
+  // Whether, of equal neighbours, one serves for all when that player moves.
+  bool twin_serves_mover = false;
+  bool twin_serves_opponent = false;
 };
 
 // Those of every follower, for a group of rules of the strategy `hottest`.
@@ -32,15 +34,17 @@ struct HottestParts {
       for (FollowerId id = 1; id < followers.size(); ++id) {
         const std::vector<Move>& replies = followers[id].moves[other(mover)];
         const std::vector<Move>& chosen = followers[id].chosen[mover];
-        by_id[mover][id] = {.rank = rules.rank(mover, id, false),
-                            .replies = replies.data(),
-                            .chosen = chosen.data(),
-                            .threat = replies[0].gain,
-                            .risk = risks[id],
-                            .reply_count = static_cast<std::uint32_t>(replies.size()),
-                            .tied_count = static_cast<std::uint32_t>(chosen.size() - 1),
-                            .first_as_hot = followers[id].first_as_hot,
-                            .ends = followers[id].ends[mover]};
+        by_id[mover][id] = {
+            .rank = rules.rank(mover, id, false),
+            .replies = replies.data(),
+            .chosen = chosen.data(),
+            .threat = replies[0].gain,
+            .risk = risks[id],
+            .reply_count = static_cast<std::uint32_t>(replies.size()),
+            .tied_count = static_cast<std::uint32_t>(chosen.size() - 1),
+            .first_as_hot = followers[id].first_as_hot,
+            .twin_serves_mover = rules.reordering().either_twin_serves(id, chosen),
+            .twin_serves_opponent = rules.reordering().either_twin_serves(id, replies)};
       }
     }
   }

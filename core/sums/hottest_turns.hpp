@@ -83,7 +83,7 @@ class HottestTurns {
   using Writer = typename Answers<Layout>::Writer;
   using Masks = SlotMasks<Bits>;
   static constexpr unsigned kTagBits = 1;
-  static constexpr unsigned kNoShift = 0;
+  static constexpr unsigned kNoShift = 0;  // The tag is there.
 
   struct Candidate {
     Lanes rank;
@@ -121,12 +121,11 @@ class HottestTurns {
     for (; slots != 0; slots &= slots - 1) {
       const unsigned shift = Masks::first_shift(slots);
       const HottestPart& part = part_at(position, shift);
+      if ((repeats >> shift & part.twin_serves_opponent) != 0) continue;
       for (const Move& move : std::span(part.replies, part.reply_count)) {
-        const bool closes = move.next == 0;
-        if ((repeats >> shift & closes) != 0) continue;  // As the slot before.
         push_turn(out, after(position, shift, move),
-                  std::max(first_hot, parts_[move.next].first_as_hot), closes ? kNoShift : shift,
-                  -move.gain);
+                  std::max(first_hot, parts_[move.next].first_as_hot),
+                  shift & -static_cast<unsigned>(move.next != 0), -move.gain);
       }
     }
   }
@@ -157,8 +156,7 @@ class HottestTurns {
       const Lanes rank = part.rank | local_[shift == last_shift];
       end->rank = rank;
       end->shift = shift;
-      // Of equal neighbours that a move ends, one serves for all.
-      end += 1 - static_cast<unsigned>(repeats >> shift & part.ends);
+      end += 1 - static_cast<unsigned>(repeats >> shift & part.twin_serves_mover);
       best = greater(best, rank);
     }
     Lanes undecided = ~Lanes{};

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/sums/followers.hpp"
@@ -15,6 +17,13 @@ namespace gamesweep::sums {
 class Reordering {
  public:
   Reordering(const Followers& followers, Strategy strategy);
+
+  // Whether these moves give the same scores in either of two neighbours that are both `id`.
+  [[nodiscard]] bool either_twin_serves(FollowerId id, std::span<const Move> moves) const {
+    return std::ranges::all_of(moves, [&](const Move& move) {
+      return move.next == 0 || !view().is_among(move.next, view().blockers_of(id));
+    });
+  }
 
   // Small enough for a loop to keep in a register.
   struct View {
