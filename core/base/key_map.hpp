@@ -9,6 +9,7 @@
 #include "core/base/error.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/memory.hpp"
+#include "core/base/prefetch.hpp"
 #include "core/base/text.hpp"
 
 namespace gamesweep {
@@ -31,7 +32,7 @@ class KeyMap {
   }
 
   void prefetch(const Key& key) const {
-    __builtin_prefetch(entries_.data() + scale_hash(hash_key(key), entries_.size()));
+    prefetch_line(entries_.data() + scale_hash(hash_key(key), entries_.size()));
   }
 
   Mapped& operator[](const Key& key) {

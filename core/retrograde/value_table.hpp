@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/memory.hpp"
+#include "core/base/prefetch.hpp"
 #include "core/base/workspace.hpp"
 #include "core/game/space.hpp"
 #include "core/game/values.hpp"
@@ -71,8 +72,7 @@ class ValueTable {
   }
 
   void prefetch(Slot slot) const {
-    __builtin_prefetch(tiers_[slot.tier].data() + slot.index * slot_bytes_);
-    asm volatile("");  // Or else GCC takes the call to do nothing, and drops it.
+    prefetch_line(tiers_[slot.tier].data() + slot.index * slot_bytes_);
   }
   [[nodiscard]] std::span<std::byte> bytes_of(std::uint32_t tier) const { return tiers_[tier]; }
 

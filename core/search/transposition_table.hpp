@@ -7,6 +7,7 @@
 
 #include "core/base/key_map.hpp"
 #include "core/base/memory.hpp"
+#include "core/base/prefetch.hpp"
 
 namespace gamesweep::search {
 
@@ -58,10 +59,7 @@ class TranspositionTable {
         stamp_(memory.stamp()) {}
 
   [[nodiscard]] bool exists() const { return buckets_ != 0; }
-  void prefetch(const Key& key) const {
-    __builtin_prefetch(bucket_for(key));
-    asm volatile("");  // Or else GCC takes the call to do nothing, and drops it.
-  }
+  void prefetch(const Key& key) const { prefetch_line(bucket_for(key)); }
 
   [[nodiscard]] const Entry* find(const Key& key) const {
     // No early exit: where one would come is too hard to predict.

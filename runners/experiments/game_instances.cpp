@@ -9,7 +9,6 @@
 #include "core/cgt/printer.hpp"
 #include "core/sums/followers.hpp"
 #include "runners/experiment/family.hpp"
-
 #include "runners/experiment/grid.hpp"
 
 namespace gamesweep {

@@ -18,9 +18,9 @@ def _from_file(experiment: str, path: Path) -> str:
 
 
 def _report_ratio(bench: Bench, what: str, ours: Measured, *theirs: Measured, low: float) -> None:
-    peer = sum(each.cpu_seconds for each in theirs)
-    detail = f"{ours.cpu_seconds:.1f} s against {peer:.1f} s of CPU"
-    bench.report(what, peer / ours.cpu_seconds, detail, low=low)
+    peer = sum(each.seconds for each in theirs)
+    detail = f"{ours.seconds:.1f} s against {peer:.1f} s"
+    bench.report(what, peer / ours.seconds, detail, low=low)
 
 
 def retrograde(bench: Bench) -> None:
