@@ -102,7 +102,8 @@ class WordBuckets {
     for (std::size_t each = 0; each < kWays; ++each) {
       const Word entry = load(bucket + each);
       nearest = std::min(nearest, entry ^ tag);
-      goes_on = static_cast<std::size_t>(nearest > kWordCacheValues) & (entry != 0);
+      goes_on = static_cast<std::size_t>(nearest > kWordCacheValues) &
+                static_cast<std::size_t>(entry != 0);
       way += goes_on;
     }
     if (goes_on != 0) [[unlikely]]

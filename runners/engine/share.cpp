@@ -15,7 +15,7 @@ std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks) {
     const Plan& plan = job.experiments[experiment].plan;
     const std::size_t runs = 2 * tasks;
     const bool in_runs = plan.neighbours_share_work && plan.shards.size() > runs;
-    const std::uint64_t total = plan.work();
+    const std::uint64_t total = std::max<std::uint64_t>(plan.work(), 1);
     std::uint64_t done = 0;
     for (std::size_t shard = 0; shard < plan.shards.size(); ++shard) {
       std::size_t task = dealt.size() % tasks;

@@ -39,6 +39,6 @@ def chess_endings(bench: Bench) -> None:
         counts = re.findall(r"(\d+) positions are (?:wins|draws|losses)", theirs.output)
         if list(map(int, counts)) != _outcomes(bench):
             raise SystemExit(f"Syzygy's wins, draws and losses in {material} are not ours")
-        detail = f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s of CPU"
+        detail = f"{ours.seconds:.2f} s against {theirs.seconds:.2f} s"
         what = f"{material.replace('v', '')}: times the Syzygy generator's time"
-        bench.report(what, ours.cpu_seconds / theirs.cpu_seconds, detail, high=2)
+        bench.report(what, ours.seconds / theirs.seconds, detail, high=2)

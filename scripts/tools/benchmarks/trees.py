@@ -23,6 +23,6 @@ def chess_perft(bench: Bench) -> None:
         paths = file["perft/plies"]["paths"][6]
     if re.findall(r"Nodes searched: (\d+)", theirs.output) != [str(paths)]:
         raise SystemExit(f"Stockfish did not count our {paths:,} paths")
-    detail = f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s of CPU"
-    ratio = ours.cpu_seconds / theirs.cpu_seconds
+    detail = f"{ours.seconds:.2f} s against {theirs.seconds:.2f} s"
+    ratio = ours.seconds / theirs.seconds
     bench.report("Chess perft 6: times Stockfish's time", ratio, detail, high=3)

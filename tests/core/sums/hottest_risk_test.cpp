@@ -28,7 +28,7 @@ std::vector<cgt::Game> random_pool(cgt::GameStore& store, Random& random, std::s
     std::string text = texts.at(random.below(texts.size()));
     std::ranges::replace(text, '(', '{');
     std::ranges::replace(text, ')', '}');
-    if (random.below(2) == 0) text = "-" + text;
+    if (random.below(2) == 0) text.insert(0, "-");
     if (random.below(2) == 0) {
       text = testing_support::random_game(random, kShapes.at(random.below(kShapes.size())));
     }
