@@ -77,9 +77,16 @@ def test_so_does_the_debian_package(tmp_path):
         pytest.skip("a .deb needs dpkg-dev, and a build on Debian's libraries")
     subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path], check=True)
     package = next(tmp_path.glob("*.deb"))
-    assert b"libhdf5" in subprocess.check_output(["dpkg-deb", "--field", package, "Depends"])
+    depends = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
+    assert "libtbb" in depends
+    assert ("libhdf5" in depends) == ("libhdf5" in libraries)  # It may be linked in.
     subprocess.run(["dpkg-deb", "--extract", package, tmp_path / "root"], check=True)
     check_installed(tmp_path / "root" / "usr", tmp_path)
+
+
+def test_no_library_is_loaded_from_the_working_folder(tmp_path):
+    (tmp_path / "libstdc++.so.6").write_text("not a library")
+    subprocess.run([PROGRAM, "--version"], cwd=tmp_path, check=True)
 
 
 def test_the_reference_page_is_what_describe_prints(gamesweep):
