@@ -8,7 +8,7 @@ namespace gamesweep::sums {
 
 // A risk for each follower, such that `mover`, by moving first and always in a hottest part, ends
 // no further below a board's mean than the sum of its parts' risks, whatever the tie-breaks. No
-// move raises that sum. Risks stop at Followers::reach(), and so may their sum. Most are zero.
+// move by the opponent raises that sum. Risks stop at Followers::reach(), and so may their sum.
 //
 // Write T for a temperature, W for the opponent's wall under a tax t, and R for the risks under it.
 // By induction, for every t >= 0 the mover gets at least

@@ -101,8 +101,9 @@ auto key_of(const Bits& bits) {
   return std::bit_cast<std::array<std::uint64_t, sizeof(Bits) / 8>>(bits);
 }
 
+// At least one, even where every part is a number.
 inline unsigned slot_bits_for(const Followers& followers) {
-  return static_cast<unsigned>(std::bit_width(followers.size() - 1));
+  return static_cast<unsigned>(std::bit_width((followers.size() - 1) | 1));
 }
 
 }  // namespace gamesweep::sums

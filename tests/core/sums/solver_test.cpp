@@ -133,6 +133,16 @@ TEST_F(Sums, EqualTheOracleWhenCachesForget) {
   expect_the_oracles_scores({{2, 1, 5}, 40, 5, 5, 1}, 1, 60);
 }
 
+TEST_F(Sums, ABoardOfNumbersAloneScoresItsMean) {
+  const Followers followers(store_, cgt::parse_board(store_, "1 + 1/2"), 2);
+  const std::vector<Rule> rules = random_rules(random_);
+  MemoryBudget memory(1 << 26);
+  const auto solver = Solver::make(followers, rules, 2, memory);
+  const LineScores line = solver->worker()->solve(std::array<FollowerId, 2>{}, Side::left);
+  EXPECT_EQ(line.optimal, 0);
+  EXPECT_EQ(line.by_rule, std::vector<Score>(rules.size()));
+}
+
 TEST_F(Sums, BoardsSolvedTogetherScoreAsTheyDoAlone) {
   std::vector<cgt::Game> pool(12);
   for (cgt::Game& game : pool) {
