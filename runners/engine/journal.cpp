@@ -137,7 +137,7 @@ void Journal::add_rows(ShardId id, std::uint32_t sequence, bool is_last, double 
 void Journal::copy_shard(const Journal& source, ShardId from, ShardId to) {
   const std::size_t records = source.entry_of(from).rows.size();
   std::uint32_t sequence = 0;
-  source.read_rows(from, [&](std::string_view bytes) {
+  source.read_rows(from, 1, [&](std::string_view bytes) {
     add_rows(to, sequence, sequence + 1 == records, source.seconds(from), bytes);
     ++sequence;
   });
@@ -192,13 +192,19 @@ bool Journal::restore_step(ShardId id, std::uint32_t step, std::span<std::byte> 
   return true;
 }
 
-void Journal::read_rows(ShardId id, const std::function<void(std::string_view)>& visit) const {
-  const Entry entry = entry_of(id);
-  for (const auto& [sequence, location] : entry.rows) {
-    const Stopwatch clock;
-    const std::string bytes = payload_of(File(logs_[location.log], O_RDONLY), location.record);
-    seconds_spent_ += clock.seconds();
-    visit(bytes);
+void Journal::read_rows(ShardId first, std::uint64_t shards,
+                        const std::function<void(std::string_view)>& visit) const {
+  std::optional<File> file;  // Opening is slow on a cluster, and neighbours are mostly in one log.
+  for (ShardId id = first; id.shard < first.shard + shards; ++id.shard) {
+    const Entry entry = entry_of(id);
+    for (const auto& [sequence, location] : entry.rows) {
+      const Stopwatch clock;
+      const std::filesystem::path& path = logs_[location.log];
+      if (!file || file->path().native() != path.native()) file.emplace(path, O_RDONLY);
+      const std::string bytes = payload_of(*file, location.record);
+      seconds_spent_ += clock.seconds();
+      visit(bytes);
+    }
   }
 }
 

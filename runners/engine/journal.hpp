@@ -59,9 +59,10 @@ class Journal {
   [[nodiscard]] bool is_finished(ShardId id) const;
   [[nodiscard]] std::size_t step_count(ShardId id) const;
   [[nodiscard]] bool restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const;
-  // These two need a finished shard.
+  // These two need finished shards.
   [[nodiscard]] double seconds(ShardId id) const;
-  void read_rows(ShardId id, const std::function<void(std::string_view)>& visit) const;
+  void read_rows(ShardId first, std::uint64_t shards,
+                 const std::function<void(std::string_view)>& visit) const;
 
  private:
   struct Location {

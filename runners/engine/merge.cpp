@@ -109,11 +109,9 @@ class Merger {
 
  private:
   void for_each_block(const std::function<void(const RowBlock&)>& visit) const {
-    for (std::size_t shard = 0; shard < planned_.plan.shards.size(); ++shard) {
-      journal_.read_rows({index_, shard}, [&](std::string_view bytes) {
-        for (const RowBlock& block : read_blocks(bytes, schemas_)) visit(block);
-      });
-    }
+    journal_.read_rows({index_, 0}, planned_.plan.shards.size(), [&](std::string_view bytes) {
+      for (const RowBlock& block : read_blocks(bytes, schemas_)) visit(block);
+    });
   }
 
   // Reduces the tables that fit in memory, and only measures those that stream.

@@ -99,26 +99,29 @@ void ShardRows::examine_lines(std::span<const std::size_t> board,
 }
 
 void ShardRows::emit_costs(std::size_t rule) {
+  std::map<Row, std::map<sums::Score, std::int64_t>> by_key;
+  for (const auto& [features, group] : tally_.groups()) {
+    std::map<sums::Score, std::int64_t>& by_cost = by_key[row_for(rule, group)];
+    for (const Tally::CostCount& count : group.costs(rule)) by_cost[count.cost] += count.lines;
+  }
   std::int64_t lines = 0;
   std::int64_t costly = 0;
   Dyadic total;
   Dyadic worst;
-  std::map<Row, std::int64_t> by_cost;
-  for (const auto& [key, group] : tally_.groups()) {
-    Row row = row_for(rule, group);
-    row.emplace_back();
-    for (const Tally::CostCount& count : group.costs(rule)) {
-      const Dyadic cost = source_.followers.unscaled(count.cost);
-      lines += count.lines;
-      costly += count.cost > 0 ? count.lines : 0;
-      total += cost * count.lines;
+  for (const auto& [key, by_cost] : by_key) {
+    Row row = extended(key, {Dyadic(), std::int64_t{0}});
+    for (const auto& [scaled, count] : by_cost) {
+      const Dyadic cost = source_.followers.unscaled(scaled);
+      lines += count;
+      costly += scaled > 0 ? count : 0;
+      total += cost * count;
       worst = std::max(worst, cost);
-      row.back() = cost;
-      by_cost[row] += count.lines;
+      row[key.size()] = cost;
+      row.back() = count;
+      context_.emit(kCosts, row);
     }
   }
   context_.emit(kSummary, row_for(rule, {lines, costly, total, worst}));
-  for (const auto& [key, count] : by_cost) context_.emit(kCosts, extended(key, {count}));
 }
 
 void ShardRows::emit_bound(std::size_t rule, std::size_t bound) {
