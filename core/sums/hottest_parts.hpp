@@ -14,11 +14,12 @@ struct alignas(64) HottestPart {
   Lanes rank{};
   const Move* replies = nullptr;  // The opponent's moves.
   const Move* chosen = nullptr;
-  Score threat = 0;  // The most that the opponent gains by a move.
+  Score threat = 0;  // The most that the opponent gains by a move: at least the temperature.
   Score risk = 0;
   std::uint32_t reply_count = 0;
   std::uint32_t tied_count = 0;  // The chosen moves before the last.
   FollowerId first_as_hot = 0;
+  bool is_calm = false;  // No move by the opponent makes it hotter.
   // Whether, of equal neighbours, one serves for all when that player moves.
   bool twin_serves_mover = false;
   bool twin_serves_opponent = false;
@@ -43,6 +44,11 @@ struct HottestParts {
             .reply_count = static_cast<std::uint32_t>(replies.size()),
             .tied_count = static_cast<std::uint32_t>(chosen.size() - 1),
             .first_as_hot = followers[id].first_as_hot,
+            .is_calm = std::ranges::all_of(replies,
+                                           [&](const Move& move) {
+                                             return followers[move.next].level <=
+                                                    followers[id].level;
+                                           }),
             .twin_serves_mover = rules.reordering().either_twin_serves(id, chosen),
             .twin_serves_opponent = rules.reordering().either_twin_serves(id, replies)};
       }

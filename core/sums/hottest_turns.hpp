@@ -20,6 +20,7 @@ class HottestTurns {
   struct Deferred {
     FollowerId first_hot;
     Score risk;
+    Score lead;
   };
 
   HottestTurns(const Followers& followers, const RuleGroup& rules, Answers<Layout>& answers,
@@ -63,16 +64,19 @@ class HottestTurns {
     }
     const FollowerId first_hot = parts_[top].first_as_hot;
     push_moves(position, masks_.at_least(position, first_hot), parts_[second].first_as_hot);
-    return {first_hot, all_parts_.has_risk[mover_] ? risk_of(position) : 0};
+    return {first_hot, all_parts_.has_risk[mover_] ? risk_of(position) : 0, lead_of(top, second)};
   }
 
-  // After a move that gains the opponent g, every rule gets at least -g less the board's risk.
+  // After a move that gains the opponent g, every rule gets at least -g less the board's risk, and
+  // the lead besides if the move was in a calm part.
   void push_deferred(Bits position, const Deferred& deferred, Score greatest_so_far) {
     const Score harmless = -greatest_so_far - deferred.risk;
+    const std::array harmless_if_calm{harmless, harmless + deferred.lead};
     Bits slots = 0;
     Bits slot = Bits{1} << kTagBits;
     for (Bits rest = position >> kTagBits; rest != 0; rest = packing_.rest(rest)) {
-      slots |= slot & -static_cast<Bits>(parts_[packing_.first(rest)].threat > harmless);
+      const HottestPart& part = parts_[packing_.first(rest)];
+      slots |= slot & -static_cast<Bits>(part.threat > harmless_if_calm[part.is_calm ? 1 : 0]);
       slot <<= packing_.slot_bits();
     }
     slots &= ~masks_.at_least(position, deferred.first_hot);
@@ -111,6 +115,15 @@ class HottestTurns {
       risk = std::min(risk + parts_[packing_.first(rest)].risk, reach_);
     }
     return risk;
+  }
+
+  // While one part stays the hottest, the mover plays there. The opponent then gets back at most
+  // the highest temperature that is left, and the risk.
+  [[nodiscard]] Score lead_of(FollowerId top, FollowerId second) const {
+    const HottestPart& part = parts_[top];
+    const Score left = std::max(parts_[second].threat, parts_[part.chosen->next].threat);
+    const bool is_certain = (second < part.first_as_hot) & (part.tied_count == 0);
+    return std::max<Score>(part.chosen->gain - left, 0) & -static_cast<Score>(is_certain);
   }
 
   // A turn for each move by the opponent in `slots`. Whichever of them is moved in, the hottest of

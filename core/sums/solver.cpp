@@ -14,7 +14,8 @@ namespace {
 
 // About what a sweep's rules leave in a cache. Growing costs more than starting a little large.
 std::uint64_t expected_positions(const Followers& followers, std::uint64_t lines) {
-  return lines * std::clamp<std::size_t>(followers.most_parts(), 6, 12) / 3;
+  const std::uint64_t parts = std::clamp<std::uint64_t>(followers.most_parts(), 6, 10);
+  return lines * parts * parts / 27;
 }
 
 // What the threads that play one group of rules share.
@@ -61,7 +62,7 @@ class PackedSolver final : public Solver {
                unsigned key_bits, MemoryBudget& memory)
       : followers_(followers),
         rule_count_(rules.size()),
-        optimal_cache_(memory, memory.total() / 5, expected_positions(followers, lines) / 2,
+        optimal_cache_(memory, memory.total() / 5, expected_positions(followers, lines) * 2 / 5,
                        key_bits) {
     std::vector<RuleGroup> groups = RuleGroup::gather(followers, rules);
     const std::uint64_t quota = memory.total() / 5 * 4 / groups.size();
