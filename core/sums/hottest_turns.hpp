@@ -121,9 +121,9 @@ class HottestTurns {
   // the highest temperature that is left, and the risk.
   [[nodiscard]] Score lead_of(FollowerId top, FollowerId second) const {
     const HottestPart& part = parts_[top];
-    const Score left = std::max(parts_[second].threat, parts_[part.chosen->next].threat);
-    const bool is_certain = (second < part.first_as_hot) & (part.tied_count == 0);
-    return std::max<Score>(part.chosen->gain - left, 0) & -static_cast<Score>(is_certain);
+    const Score remaining = std::max(parts_[second].threat, parts_[part.chosen->next].threat);
+    const bool is_certain = second < part.first_as_hot && part.tied_count == 0;
+    return std::max<Score>(part.chosen->gain - remaining, 0) & -static_cast<Score>(is_certain);
   }
 
   // A turn for each move by the opponent in `slots`. Whichever of them is moved in, the hottest of
