@@ -23,10 +23,11 @@ constexpr std::size_t kRecordBytes = std::size_t{1} << 19;
 
 class RunningShard final : public ShardContext {
  public:
-  RunningShard(const PlannedExperiment& planned, ShardId id, MemoryBudget& memory, Journal& journal,
-               Progress& progress)
+  RunningShard(const PlannedExperiment& planned, ShardId id, double share_of_work,
+               MemoryBudget& memory, Journal& journal, Progress& progress)
       : shard_(planned.plan.shards[id.shard]),
         id_(id),
+        share_of_work_(share_of_work),
         rows_(planned.tables),
         memory_(memory),
         journal_(journal),
@@ -37,6 +38,7 @@ class RunningShard final : public ShardContext {
     if (rows_.bytes() >= kRecordBytes) flush(false);
   }
   MemoryBudget& memory() override { return memory_; }
+  [[nodiscard]] double share_of_work() const override { return share_of_work_; }
   [[nodiscard]] double seconds() const override { return clock_.seconds(); }
 
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task) override {
@@ -73,6 +75,7 @@ class RunningShard final : public ShardContext {
 
   const Shard& shard_;
   ShardId id_;
+  double share_of_work_;
   RowEncoder rows_;
   MemoryBudget& memory_;
   Journal& journal_;
@@ -90,7 +93,8 @@ class Scheduler {
         memory_(resources.table_memory()),
         journal_(journal),
         progress_(progress),
-        unfinished_(job.experiments.size()) {}
+        unfinished_(job.experiments.size()),
+        shares_of_work_(job.experiments.size()) {}
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
   // No experiment may hold a lease on the budget after it is gone.
@@ -103,8 +107,12 @@ class Scheduler {
     std::vector<ShardId> ordinary;
     for (const ShardId id : shards) {
       ++unfinished_[id.experiment];
-      (job_.experiments[id.experiment].plan.shards[id.shard].exclusive ? exclusive : ordinary)
-          .push_back(id);
+      const Shard& shard = job_.experiments[id.experiment].plan.shards[id.shard];
+      (shard.exclusive ? exclusive : ordinary).push_back(id);
+      shares_of_work_[id.experiment] += static_cast<double>(shard.work);
+    }
+    for (std::size_t i = 0; i < shares_of_work_.size(); ++i) {
+      shares_of_work_[i] /= std::max(1.0, static_cast<double>(job_.experiments[i].plan.work()));
     }
     for (const ShardId id : exclusive) run_one(id);
     // Shards start in order, since neighbours share what the caches hold.
@@ -127,7 +135,7 @@ class Scheduler {
  private:
   void run_one(ShardId id) {
     const PlannedExperiment& planned = job_.experiments[id.experiment];
-    RunningShard shard(planned, id, memory_, journal_, progress_);
+    RunningShard shard(planned, id, shares_of_work_[id.experiment], memory_, journal_, progress_);
     at_place(planned.place, [&] { planned.experiment->run_shard(id.shard, shard); });
     shard.finish();
     if (--unfinished_[id.experiment] == 0) planned.experiment->release_memory();
@@ -152,6 +160,7 @@ class Scheduler {
   Journal& journal_;
   Progress& progress_;
   std::vector<std::atomic<std::size_t>> unfinished_;
+  std::vector<double> shares_of_work_;
   std::atomic<bool> failed_ = false;
   std::mutex failure_mutex_;
   std::exception_ptr failure_;

@@ -108,7 +108,7 @@ class SumsExperiment final : public Experiment {
 
   void run_shard(std::size_t shard, ShardContext& context) override {
     const Batch& batch = batches_[shard];
-    solvers_.with_worker(*batch.source, report_.rules, context.memory(),
+    solvers_.with_worker(*batch.source, report_.rules, context,
                          [&](sums::Solver::Worker& worker) { play(batch, worker, context); });
   }
 

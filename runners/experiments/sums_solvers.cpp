@@ -1,12 +1,17 @@
 #include "runners/experiments/sums_solvers.hpp"
 
+#include <cmath>
+
 namespace gamesweep::sums_kind {
 
 void Solvers::with_worker(const Source& source, std::span<const sums::Rule> rules,
-                          MemoryBudget& memory,
+                          ShardContext& context,
                           const std::function<void(sums::Solver::Worker&)>& use) {
   const auto new_solver = [&] {
-    return sums::Solver::make(source.followers, rules, source.lines, memory);
+    // Part of a sweep meets more than its share of the sub-boards.
+    const double lines = static_cast<double>(source.lines) * std::pow(context.share_of_work(), 0.7);
+    return sums::Solver::make(source.followers, rules, static_cast<std::uint64_t>(lines),
+                              context.memory());
   };
   if (source.is_named_board) {
     use(*new_solver()->worker());

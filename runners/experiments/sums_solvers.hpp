@@ -14,7 +14,7 @@ namespace gamesweep::sums_kind {
 // threads that are still on the one before hold it. Thread-safe.
 class Solvers {
  public:
-  void with_worker(const Source& source, std::span<const sums::Rule> rules, MemoryBudget& memory,
+  void with_worker(const Source& source, std::span<const sums::Rule> rules, ShardContext& context,
                    const std::function<void(sums::Solver::Worker&)>& use);
   void release() { current_.reset(); }
 

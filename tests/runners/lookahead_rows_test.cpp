@@ -36,6 +36,7 @@ class Failures final : public ShardContext {
     if (Report().tables(GameInstances())[table].lists_failures) rows.push_back(row);
   }
   MemoryBudget& memory() override { return memory_; }
+  [[nodiscard]] double share_of_work() const override { return 1; }
   [[nodiscard]] double seconds() const override { return 0; }
 
   Rows rows;
