@@ -46,10 +46,7 @@ class HottestTurns {
   }
 
   [[gnu::noinline]] void push_opening(Bits board) {
-    FollowerId top = 0;
-    for (Bits rest = board; rest != 0; rest = packing_.rest(rest)) {
-      top = std::max(top, packing_.first(rest));
-    }
+    const FollowerId top = packing_.hottest(board);
     Writer out(answers_);
     push_turn(out, position_of(board), parts_[top].first_as_hot, kNoShift, 0);
   }

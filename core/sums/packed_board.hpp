@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -75,6 +76,13 @@ class BoardPacking {
     return static_cast<FollowerId>(static_cast<std::uint64_t>(board)) & slot_mask_;
   }
   [[nodiscard]] Bits rest(const Bits& board) const { return board >> slot_bits_; }
+
+  // The greatest id on the board, or 0 if it is empty.
+  [[nodiscard]] FollowerId hottest(Bits board) const {
+    FollowerId top = 0;
+    for (; board != 0; board = rest(board)) top = std::max(top, first(board));
+    return top;
+  }
 
   // Opens a new slot for `part`, moving the later ones up.
   [[nodiscard]] Bits insert(const Bits& board, unsigned slot, FollowerId part) const {

@@ -40,8 +40,6 @@ class ScoreCache {
           numbers_(cache.numbers_),
           boards_(cache.boards_) {}
 
-    void prefetch(const Key& key) const { boards_.prefetch(key); }
-
     struct Lookup {
       WordBuckets<std::uint32_t> boards;
       const NarrowScores* palette;

@@ -74,11 +74,7 @@ class Turns {
   // The ambient also falls when the opponent is to move.
   [[nodiscard]] Bits position_of(const Bits& board, std::int32_t ambient) const {
     if (ambient > 0) {
-      FollowerId hottest = 0;
-      for (Bits rest = board; rest != 0; rest = packing_.rest(rest)) {
-        hottest = std::max(hottest, packing_.first(rest));
-      }
-      ambient = std::clamp(followers_[hottest].level, 0, ambient);
+      ambient = std::clamp(followers_[packing_.hottest(board)].level, 0, ambient);
     }
     const auto tag = static_cast<std::uint64_t>(ambient) << 1 | static_cast<std::uint64_t>(mover_);
     return board << tag_bits_ ^ Bits { tag };
