@@ -74,6 +74,7 @@ find_package(GMP REQUIRED)
 find_package(Lua54 REQUIRED)
 find_package(Utf8proc REQUIRED)
 find_package(XxHash REQUIRED)
+find_package(Zstd REQUIRED)
 find_package(TBB REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(ZLIB REQUIRED)
@@ -100,7 +101,8 @@ endforeach()
 # What every front end calls.
 gamesweep_library(driver runners EXCEPT runners/cli runners/python)
 target_link_libraries(gamesweep_driver PUBLIC gamesweep_core
-                      PRIVATE tomlplusplus::tomlplusplus TBB::tbb XxHash::XxHash ZLIB::ZLIB)
+                      PRIVATE tomlplusplus::tomlplusplus TBB::tbb XxHash::XxHash ZLIB::ZLIB
+                              Zstd::Zstd)
 if(GAMESWEEP_STATIC_HDF5 AND HDF5_C_LIBRARIES)
   link_static_hdf5_if_possible(gamesweep_driver)
 endif()
@@ -154,6 +156,7 @@ gamesweep_notice(tomlplusplus tomlplusplus::tomlplusplus toml++/toml.h tomlplusp
 gamesweep_notice(utf8proc Utf8proc::Utf8proc utf8proc.h libutf8proc)
 gamesweep_notice(xxHash XxHash::XxHash xxhash.h xxhash)
 gamesweep_notice(zlib ZLIB::ZLIB zlib.h zlib)
+gamesweep_notice(zstd Zstd::Zstd zstd.h zstd)
 
 if(GAMESWEEP_PYTHON AND NOT GAMESWEEP_SANITIZE)
   include(cmake/PythonPackage.cmake)

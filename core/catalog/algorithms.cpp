@@ -14,7 +14,9 @@ Algorithm described(std::size_t index) {
                       .switches = A::kSwitches,
                       .refusal = A::kRefusal,
                       .stops_at_endgame = StopsAtEndgame<A>,
-                      .plays_rules = PlaysRules<A>};
+                      .plays_rules = PlaysRules<A>,
+                      .wants_counters = WantsCounters<A>,
+                      .takes_margins = !NeedsWinners<A>};
   if constexpr (PlaysRules<A>) {
     algorithm.names = A::names();
   } else {

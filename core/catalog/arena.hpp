@@ -30,6 +30,7 @@ class Arena {
 
   [[nodiscard]] virtual bool has_cycles() const = 0;
   [[nodiscard]] virtual bool has_start() const = 0;
+  [[nodiscard]] virtual bool is_scoring() const = 0;
 
   // Throws InputError when the game is too large for any search to the end, with or without
   // pruning, to finish. Most games cannot tell.

@@ -49,6 +49,8 @@ struct GameEntry {
   bool has_dice = false;              // Its tree can be counted, but it has no minimax value.
   bool has_parts = false;             // Its positions are boards of games.
   bool has_bounds = false;            // It can tell a search how much a position is worth at most.
+  bool has_history = false;           // Its values cannot be kept in a table.
+  bool is_traced = false;             // Searches list the positions that they enter, unasked.
   const partizan::Rules* partizan = nullptr;
   void (*adapt)(ListFormat&) = nullptr;
   Value (*implied_params)(std::string_view) = nullptr;

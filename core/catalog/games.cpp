@@ -32,6 +32,7 @@ using All = List<struct Amazons,           //
                  struct Snort,             //
                  struct Sum,               //
                  struct ToadsAndFrogs,     //
+                 struct Tree,              //
                  struct UniformTree>;
 // NOLINTEND(bugprone-forward-declaration-namespace)
 

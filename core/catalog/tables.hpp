@@ -49,6 +49,7 @@ struct TableVisitor {
   // Takes a section's name, a position and its verdict.
   std::function<void(const std::string&, const std::string&, const Verdict&)> slot;
   bool wants_examples = false;
+  Details details;  // Of each solution.
 };
 
 // Retrograde analysis of an arena's positions.

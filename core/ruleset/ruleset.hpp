@@ -119,6 +119,15 @@ concept Bounded = requires(const G& game, const typename G::Position& position) 
   { game.bounds(position) } -> std::same_as<ValueRange<typename G::Score>>;
 };
 
+// A scoring game's own search of its last few moves, where a table would cost more than it saves.
+// `finish` answers as fail-soft alpha-beta does, and adds the positions below this one to `nodes`.
+template <class G>
+concept Finishes = requires(const G& game, const typename G::Position& position,
+                            typename G::Score bound, std::uint64_t& nodes) {
+  { game.is_near_end(position) } -> std::same_as<bool>;
+  { game.finish(position, bound, bound, nodes) } -> std::same_as<typename G::Score>;
+};
+
 // The points that the side to move is already ahead by, which `key` leaves out. A reported value
 // includes them, and a census tells apart positions that differ in them.
 template <class G>

@@ -25,6 +25,7 @@ struct Tier {
   TierShape shape = TierShape::layered;
   // When given, the tier is tabulated as this many equal stretches, under these names.
   std::vector<std::string> sections;
+  std::int64_t value_limit = 0;  // Where it passes the space's.
 };
 
 struct Slot {
@@ -82,6 +83,18 @@ concept HasPredecessors =
     requires(const S& space, const Position& position, void (*visit)(std::uint64_t)) {
       space.predecessors(std::uint32_t{}, position, visit);
     };
+
+// Optional: tiers of one name are alike in all spaces of games that give the same text here, so a
+// kept tier serves them all. Without it, a tier serves only the same parameters and roots.
+template <class G>
+concept SharesTiers = requires(const G& game) {
+  { game.table_family() } -> std::same_as<std::string>;
+};
+
+// Optional: the players alternate, and nobody wins with the move. A distance then tells who wins,
+// so a slot holds twice as many, and `value_limit` counts moves in place of plies.
+template <class G>
+concept LastMoverWins = G::kLastMoverWins;
 
 template <class G>
 concept Indexed = Ruleset<G> && requires(const G& game, const typename G::Position& root) {

@@ -96,9 +96,10 @@ Evaluation evaluate_scripted(const script::ScriptedGame& game, const std::string
     }
   }
   const Verdict verdict = textual::verdict_of_value(game, table.value(position));
-  evaluation.fields.insert(evaluation.fields.end(), {{"value", verdict.value.text()},
-                                                     {"distance", std::to_string(verdict.distance)},
-                                                     {"best_move", table.best_move(position)}});
+  evaluation.fields.insert(evaluation.fields.end(),
+                           {{"value", verdict.value.text()},
+                            {"distance", std::to_string(verdict.distance)},
+                            {"best_move", table.solution(position).best_move}});
   return evaluation;
 }
 

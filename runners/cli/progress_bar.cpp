@@ -31,6 +31,11 @@ std::string status_text(const driver::Progress& progress) {
   const std::uint64_t total = total_of(progress);
   std::string text = fmt::format("{}%  {} of {}", done * 100 / total, with_commas(done),
                                  counted(total, progress.unit));
+  if (!progress.remark.empty()) {
+    const double pace = static_cast<double>(progress.nodes) / progress.seconds;
+    return fmt::format("{}  {} nodes/s  {}", text, with_commas(static_cast<std::uint64_t>(pace)),
+                       progress.remark);
+  }
   if (done == progress.reused) return text;
   const double rate = static_cast<double>(done - progress.reused) / progress.seconds;
   return fmt::format(
@@ -47,7 +52,8 @@ void ProgressBar::draw(const driver::Progress& progress) {
     return;
   }
   const std::size_t columns = terminal_columns() - 1;
-  const std::size_t width = std::clamp<std::size_t>(columns, 72, 112) - 64;
+  const std::size_t width =
+      progress.remark.empty() ? std::clamp<std::size_t>(columns, 72, 112) - 64 : 4;
   const std::size_t filled = progress.done * width / total_of(progress);
   const std::string line =
       fmt::format("[{:<{}}] {}", std::string(filled, '#'), width, status_text(progress));

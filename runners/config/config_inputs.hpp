@@ -54,6 +54,7 @@ class ConfigInputs final : public Inputs {
   const Pool& pool(const std::string& name) override;
   const sums::RuleBook& rules() override { return rules_.book(); }
   Entries read_list(const Value& path, const ListFormat& format) override;
+  [[nodiscard]] std::filesystem::path locate(const Value& path) const override;
   Value read_text(const Value& path) override;
   void warn(const Place& place, const std::string& message) override;
 
@@ -69,7 +70,6 @@ class ConfigInputs final : public Inputs {
     std::set<std::size_t> users;  // Experiments.
   };
 
-  [[nodiscard]] std::filesystem::path locate(const Value& path) const;
   // The file's path and its text.
   [[nodiscard]] std::pair<std::filesystem::path, std::string> read(const Value& path) const;
   std::vector<Value> games_in_file(const PoolRecipe& recipe);

@@ -136,6 +136,11 @@ void Attempt::work(Share share, bool write) {
   } catch (const DamagedResult& error) {
     throw ResourceError(std::string(error.what()) +
                         "\nFinished work is kept; --force computes again what that file held.");
+  } catch (const PartlyDone& error) {
+    throw ResourceError(
+        fmt::format("{}\n{} of {} are in {}\nFinished work is kept, and the same command resumes.",
+                    error.what(), error.table->description, in_quotes(error.table->experiment),
+                    write_partial_result(request_, job(), *folder_, *error.table).string()));
   } catch (const ResourceError& error) {
     throw ResourceError(std::string(error.what()) +
                         "\nFinished work is kept, and the same command resumes.");
@@ -172,7 +177,7 @@ void Attempt::run_and_write(Share share, bool write) {
   {
     Heartbeat heartbeat(*journal_, workload.start(), observer_);
     run_shards(resolver_.job(), workload.pending(), request_.resources, *inventory_, *journal_,
-               heartbeat.work_done());
+               heartbeat.activity());
     if (write) {
       inventory_->refresh();
       write_result_file(request_, *inventory_, archive().result().get(), *folder_, *journal_,

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/util/error.hpp"
+#include "core/util/text.hpp"
 
 namespace gamesweep::driver {
 
@@ -26,10 +27,23 @@ Heartbeat::~Heartbeat() {
   wake_.notify_one();
   thread_.join();
   observer_.work_ended(progress_now());
+  if (activity_.tiers_read > 0) {
+    activity_.inform("Read " + counted(activity_.tiers_read, "kept tier") + ", and solved " +
+                     with_commas(activity_.tiers_solved));
+  }
+  pass_on_messages();
+}
+
+void Heartbeat::pass_on_messages() {
+  for (const auto& [text, is_warning] : activity_.take_messages()) {
+    is_warning ? observer_.warn(text) : observer_.inform(text);
+  }
 }
 
 const Progress& Heartbeat::progress_now() {
-  progress_.done = progress_.reused + work_done_;
+  progress_.done = progress_.reused + activity_.work_done;
+  progress_.nodes = activity_.nodes;
+  progress_.remark = activity_.last_remark();
   progress_.seconds = clock_.seconds();
   return progress_;
 }
@@ -40,6 +54,7 @@ void Heartbeat::beat_until_ended() {
   Stopwatch since_sync;
   std::unique_lock lock(mutex_);
   while (!wake_.wait_for(lock, kBeat, [this] { return has_ended_; })) {
+    pass_on_messages();
     observer_.work_advanced(progress_now());
     if (since_sync.seconds() < kSecondsBetweenSyncs) continue;
     since_sync = {};

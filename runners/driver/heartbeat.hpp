@@ -1,12 +1,12 @@
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
 #include <thread>
 
 #include "runners/driver/observer.hpp"
+#include "runners/engine/activity.hpp"
 #include "runners/engine/journal.hpp"
 #include "runners/engine/stopwatch.hpp"
 
@@ -22,16 +22,17 @@ class Heartbeat {
   ~Heartbeat();
 
   // What the workers add to.
-  std::atomic<std::uint64_t>& work_done() { return work_done_; }
+  Activity& activity() { return activity_; }
 
  private:
   void beat_until_ended();
+  void pass_on_messages();
   const Progress& progress_now();
 
   const Journal& journal_;
   Observer& observer_;
   Progress progress_;
-  std::atomic<std::uint64_t> work_done_ = 0;
+  Activity activity_;
   Stopwatch clock_;
   std::mutex mutex_;
   std::condition_variable wake_;

@@ -13,6 +13,8 @@ struct Progress {
   std::uint64_t reused = 0;  // What was finished before the stretch began.
   std::uint64_t done = 0;    // With `reused`.
   double seconds = 0;
+  std::uint64_t nodes = 0;  // Of long searches.
+  std::string remark;       // What one of them has proved, while it runs.
 };
 
 // How the driver speaks to a front end. Calls never overlap, but those within a stretch of work

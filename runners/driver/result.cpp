@@ -29,6 +29,10 @@ bool has_current_answers(const ResultReader& file, const Job& job) {
                             });
 }
 
+fs::path partial_result_of(const Request& request) {
+  return fs::path(request.output).replace_extension(".unfinished.h5");
+}
+
 // Returns the layout of its notes, or nothing if it has none.
 std::string write_experiment(const Inventory& inventory, std::uint32_t index,
                              const EarlierResult* earlier, const fs::path& scratch_folder,
@@ -117,6 +121,18 @@ void write_result_file(const Request& request, const Inventory& inventory,
   });
   // Where locks are missing, another run may have put its own result there by now.
   if (!has_current_result(request, job)) replace_file(partial, request.output);
+  std::error_code ignored;
+  fs::remove(partial_result_of(request), ignored);
+}
+
+fs::path write_partial_result(const Request& request, const Job& job, const JournalFolder& folder,
+                              const PartlyDone::Table& table) {
+  const fs::path partial = folder.new_result_path();
+  write_result(partial, {GAMESWEEP_VERSION, job.resolved_text}, [&](ResultSink& sink) {
+    write_table(sink, table.experiment, table.schema, table.rows);
+  });
+  replace_file(partial, partial_result_of(request));
+  return partial_result_of(request);
 }
 
 }  // namespace gamesweep::driver

@@ -32,4 +32,10 @@ void write_result_file(const Request& request, const Inventory& inventory,
                        const EarlierResult* earlier, const JournalFolder& folder,
                        const Journal& journal, double seconds);
 
+// Writes the one table beside where the result would be, and says where. It stays until the result
+// is there.
+std::filesystem::path write_partial_result(const Request& request, const Job& job,
+                                           const JournalFolder& folder,
+                                           const PartlyDone::Table& table);
+
 }  // namespace gamesweep::driver

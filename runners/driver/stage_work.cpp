@@ -63,7 +63,7 @@ void StageWork::run(const fs::path& parent, const Resources& resources, Observer
   const Stopwatch clock;
   journal_->open_for_writing({});
   Heartbeat heartbeat(*journal_, start, observer);
-  run_shards(job_, workload.pending(), resources, *inventory_, *journal_, heartbeat.work_done());
+  run_shards(job_, workload.pending(), resources, *inventory_, *journal_, heartbeat.activity());
   journal_->sync();
   own_run_ = {inventory_->backlog(0), clock.seconds()};
   inventory_->refresh();

@@ -16,6 +16,14 @@ bool raises_an_arrow(const Value& value) {
   return cgt::has_raised_arrow(value.text) || std::ranges::any_of(value.items, raises_an_arrow);
 }
 
+// Where tables are kept changes no result.
+Value without_folders(Value resolved) {
+  for (Value& experiment : resolved.find("experiments")->items) {
+    std::erase_if(experiment.items, [](const Value& key) { return key.name == "tables"; });
+  }
+  return resolved;
+}
+
 std::optional<std::string> known_difference(const Job& before, const Job& now,
                                             const std::string& stored_text) {
   if (was_read_otherwise(before, stored_text)) return kOtherReading;
@@ -26,7 +34,7 @@ std::optional<std::string> known_difference(const Job& before, const Job& now,
       pool.items = stored->items;
     }
   }
-  return first_difference(before.resolved, known);
+  return first_difference(without_folders(before.resolved), without_folders(known));
 }
 
 }  // namespace

@@ -29,17 +29,17 @@ Workload::Workload(const Inventory& inventory, const std::vector<ShardId>& shard
       start_.reused += work;
     } else {
       pending_.push_back(id);
-      saved_steps_ += inventory.step_count(id);
+      begun_ += inventory.is_begun(id) ? 1U : 0U;
     }
   }
 }
 
 void Workload::announce(const Resources& resources, Observer& observer) const {
-  if (pending_.size() < shards_ || saved_steps_ > 0) {
+  if (pending_.size() < shards_ || begun_ > 0) {
     observer.inform(fmt::format(
         "Resuming: reused {} of {} ({} of {}){}", with_commas(shards_ - pending_.size()),
         counted(shards_, "shard"), with_commas(start_.reused), counted(start_.total, start_.unit),
-        saved_steps_ > 0 ? ", and " + counted(saved_steps_, "saved tier") : ""));
+        begun_ > 0 ? ", and part of " + with_commas(begun_) + " more" : ""));
   }
   if (!pending_.empty()) {
     observer.inform(

@@ -22,7 +22,7 @@ class Workload {
  private:
   std::size_t shards_;
   std::vector<ShardId> pending_;
-  std::size_t saved_steps_ = 0;
+  std::size_t begun_ = 0;
   Progress start_;
 };
 

@@ -33,6 +33,13 @@ std::uint64_t File::size() const {
   return static_cast<std::uint64_t>(status.st_size);
 }
 
+bool File::has_its_name() const {
+  struct stat held{};
+  struct stat named{};
+  return fstat(descriptor_, &held) == 0 && stat(path_.c_str(), &named) == 0 &&
+         held.st_ino == named.st_ino;
+}
+
 bool File::read_at(std::uint64_t offset, void* into, std::size_t bytes) const {
   for (std::size_t done = 0; done < bytes;) {
     const ssize_t count = pread(descriptor_, static_cast<char*>(into) + done, bytes - done,

@@ -25,6 +25,8 @@ class File {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] int descriptor() const { return descriptor_; }
   [[nodiscard]] std::uint64_t size() const;
+  // False once it has been removed or replaced.
+  [[nodiscard]] bool has_its_name() const;
   // Returns false when the file ends too soon.
   bool read_at(std::uint64_t offset, void* into, std::size_t bytes) const;
   void write_at(std::uint64_t offset, std::string_view bytes) const;

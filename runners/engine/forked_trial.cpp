@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "runners/engine/row_codec.hpp"
+#include "runners/engine/tiers/tier_folder.hpp"
 #include "runners/model/resident.hpp"
 
 namespace gamesweep {
@@ -56,9 +57,12 @@ class TrialContext final : public ShardContext {
   [[nodiscard]] double share_of_work() const override { return 1; }
   [[nodiscard]] double seconds() const override { return 0; }
 
-  // Two tasks are only a way to do one thing beside another.
+  std::unique_ptr<Shelf> open_shelf(const ShelfRequest& request) override {
+    return request.folder.empty() ? nullptr : open_tier_folder(request, nullptr);
+  }
+
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task) override {
-    if (count <= 2 || is_spreading_) {
+    if (count < 2 || is_spreading_) {
       ShardContext::for_each(count, task);
       return;
     }

@@ -33,6 +33,7 @@ std::string journal_layout(const Job& job) {
       const TableSchema& schema = planned.tables[table];
       if (!schema.written || (schema.gather == Gather::derived && !schema.was_streamed)) continue;
       for (const Column& column : schema.columns) {
+        if (column.repeats != 0) continue;
         hash = hash_combine(
             hash, hash_text(fmt::format("{} {} {}", table, column.name, name_of(column.type))));
       }
@@ -78,6 +79,7 @@ void Journal::read_log(const std::filesystem::path& path, const Comparison& comp
   for (const std::uint64_t offset : contents.damage) damage_.push_back({path, offset});
   const std::vector<Record>& records = contents.records;
   if (records.empty()) return;
+  indexed_[path] = records.back().end();
 
   const Record& first = records.front();
   std::string stored;
@@ -171,9 +173,31 @@ void Journal::add_points(ShardId id, const std::vector<bool>& points) {
   append(RecordKind::points, id, 0, 0, std::string(points.begin(), points.end()));
 }
 
-void Journal::add_step(ShardId id, std::uint32_t step, std::span<const std::byte> bytes) {
-  append(RecordKind::step, id, step, 0,
-         {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+void Journal::add_post(ShardId id, std::string_view message) {
+  append(RecordKind::post, id, 0, 0, message);
+}
+
+void Journal::read_new_posts(ShardId id, Bookmarks& bookmarks,
+                             const Workspace::PostVisitor& visit) const {
+  if (folder_.is_exclusive()) return;
+  for (const std::filesystem::path& path : folder_.logs()) {
+    if (path == work_.logs().back()) continue;
+    const std::uint64_t indexed = indexed_.contains(path) ? indexed_.at(path) : 0;
+    std::uint64_t& offset = bookmarks.try_emplace(path, indexed).first->second;
+    try {
+      const File file(path, O_RDONLY);
+      for (const Record& record : scan_log(file, offset).records) {
+        const RecordHeader& header = record.header;
+        if (header.kind == RecordKind::post && header.fingerprint == fingerprint_ &&
+            id == ShardId{header.experiment, header.shard}) {
+          visit(payload_of(file, record));
+        }
+        offset = record.end();
+      }
+    } catch (const ResourceError&) {
+      if (std::filesystem::exists(path)) throw;  // Or else another task has just discarded it.
+    }
+  }
 }
 
 void Journal::sync() const {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -55,6 +56,7 @@ class Journal {
   // the journal's last use.
   [[nodiscard]] bool remove_spent() const;
 
+  [[nodiscard]] const JournalFolder& folder() const { return folder_; }
   // The N of the latest log's share, or 0 when there is no log.
   [[nodiscard]] std::size_t task_count() const { return task_count_; }
   // The config as the latest log spells it.
@@ -67,7 +69,11 @@ class Journal {
   void add_points(ShardId id, const std::vector<bool>& points);
   void add_rows(ShardId id, std::uint32_t sequence, bool is_last, double seconds,
                 std::string_view bytes);
-  void add_step(ShardId id, std::uint32_t step, std::span<const std::byte> bytes);
+  void add_post(ShardId id, std::string_view message);
+  // By log, how much of it a reader has had, where that is more than this journal has indexed.
+  using Bookmarks = std::map<std::filesystem::path, std::uint64_t>;
+  // Visits what the other tasks of a cluster job have posted past the bookmarks, and moves those.
+  void read_new_posts(ShardId id, Bookmarks& bookmarks, const Workspace::PostVisitor& visit) const;
   void sync() const;
   // Leaves the log whole and on disk, and lets nothing more be written. For use just before exit.
   void freeze() const;
@@ -88,6 +94,7 @@ class Journal {
   std::string identity_;  // The layout and the answers' versions, then the resolved config.
   std::uint64_t fingerprint_;
   LoggedWork work_;
+  Bookmarks indexed_;
   std::vector<std::filesystem::path> conflicting_logs_;
   std::optional<std::string> conflict_;
   bool has_newer_format_ = false;

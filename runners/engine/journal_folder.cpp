@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -13,6 +12,8 @@ namespace gamesweep {
 namespace fs = std::filesystem;
 
 namespace {
+
+constexpr const char* kTiersFolder = "tiers";
 
 JournalFolder::Paths entries_of(const fs::path& folder) {
   JournalFolder::Paths entries;
@@ -33,7 +34,11 @@ JournalFolder::Paths files_ending(const fs::path& folder, const std::string& ext
 
 void remove_quietly(const fs::path& path) {
   std::error_code ignored;
-  fs::remove(path, ignored);
+  if (path.filename() == kTiersFolder) {
+    fs::remove_all(path, ignored);
+  } else {
+    fs::remove(path, ignored);
+  }
 }
 
 }  // namespace
@@ -76,12 +81,7 @@ bool JournalFolder::try_to_hold() {
                         "; wait for it to end, or choose another file with -o");
   }
   lacks_locks_ = outcome == Locking::unavailable;
-  struct stat held{};
-  struct stat named{};
-  if (fstat(lock_->descriptor(), &held) != 0 || stat(lock_->path().c_str(), &named) != 0 ||
-      held.st_ino != named.st_ino) {
-    return false;
-  }
+  if (!lock_->has_its_name()) return false;
   // Even with a lock, since another machine may mount the folder without them.
   claim_ = path_ / Claim{Maker::current(), is_exclusive(), !lacks_locks_}.new_file_name();
   return create(claim_) != nullptr;
@@ -92,6 +92,7 @@ JournalFolder::~JournalFolder() {
   if (!is_exclusive()) return;
   remove_leftovers();
   if (!logs().empty() || !rivals().empty()) return;
+  remove_quietly(tiers_path());
   remove_quietly(lock_->path());
   lock_.reset();  // NFS keeps an open file in the folder under another name.
   remove_quietly(path_);
@@ -104,6 +105,8 @@ void JournalFolder::withdraw_claim() const {
 fs::path JournalFolder::new_log_path(const std::string& writer) const {
   return path_ / (writer + Maker::current().new_stem() + ".log");
 }
+
+fs::path JournalFolder::tiers_path() const { return path_ / kTiersFolder; }
 
 fs::path JournalFolder::new_result_path() const {
   return path_ / ("result-" + Maker::current().new_stem() + ".partial");

@@ -42,6 +42,8 @@ class JournalFolder {
   [[nodiscard]] Paths logs() const { return logs_in(path_); }
   [[nodiscard]] std::filesystem::path new_log_path(const std::string& writer) const;
   [[nodiscard]] std::filesystem::path new_result_path() const;
+  // For the tables of experiments that name no folder. It goes with the last log.
+  [[nodiscard]] std::filesystem::path tiers_path() const;
   // Waits until no other holder of the folder has a turn, calling `before_waiting` if one has. The
   // turn lasts as long as the file is kept. Without locks, nobody waits.
   [[nodiscard]] std::unique_ptr<File> wait_for_turn(

@@ -40,6 +40,10 @@ void LoggedWork::index(const Record& record) {
     steps_[id][header.sequence] = {log, record};
     return;
   }
+  if (header.kind == RecordKind::post) {
+    posts_[id].push_back({log, record});
+    return;
+  }
   LoggedShard& shard = shards_[{id, log}];
   shard.log = log;
   // Either a record is lost, or the shard has begun again.
@@ -58,14 +62,29 @@ std::vector<const LoggedShard*> LoggedWork::finished_shards(std::uint32_t experi
   return finished;
 }
 
-std::map<std::uint64_t, std::size_t> LoggedWork::step_counts(std::uint32_t experiment) const {
-  std::map<std::uint64_t, std::size_t> counts;
-  for (const auto& [id, steps] : steps_) {
+std::set<std::uint64_t> LoggedWork::begun_shards(std::uint32_t experiment) const {
+  std::set<std::uint64_t> begun;
+  const auto add = [&](ShardId id) {
     if (id.experiment == experiment && id.shard < job_.experiments[experiment].plan.shards.size()) {
-      counts[id.shard] = steps.size();
+      begun.insert(id.shard);
     }
+  };
+  for (const auto& [id, steps] : steps_) add(id);
+  for (const auto& [id, posts] : posts_) add(id);
+  return begun;
+}
+
+void LoggedWork::read_posts(ShardId id, const Workspace::PostVisitor& visit) const {
+  std::vector<Step> posts;
+  {
+    const std::scoped_lock lock(mutex_);
+    if (posts_.contains(id)) posts = posts_.at(id);
   }
-  return counts;
+  std::optional<File> file;
+  for (const auto& [log, record] : posts) {
+    if (!file || file->path() != logs_[log]) file.emplace(logs_[log], O_RDONLY);
+    visit(payload_of(*file, record));
+  }
 }
 
 bool LoggedWork::restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const {

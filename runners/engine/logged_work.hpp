@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "runners/engine/record_log.hpp"
+#include "runners/engine/row_codec.hpp"
 #include "runners/engine/share.hpp"
 #include "runners/model/job.hpp"
 
@@ -29,11 +30,12 @@ struct LoggedShard {
     return !records.empty() && last().kind == RecordKind::last_rows;
   }
   [[nodiscard]] bool has_tags() const { return last().format_version > 1; }
+  [[nodiscard]] RowFormat row_format() const { return {has_tags(), last().format_version > 2}; }
   [[nodiscard]] double seconds() const { return static_cast<double>(last().microseconds) / 1e6; }
 };
 
-// An index of the logs of one job, which must outlive it. While shards run, only `index` and
-// `restore_step` may be called, but from any thread.
+// An index of the logs of one job, which must outlive it. While shards run, only `index`,
+// `restore_step` and `read_posts` may be called, but from any thread.
 class LoggedWork {
  public:
   explicit LoggedWork(const Job& job) : job_(job) {}
@@ -48,13 +50,16 @@ class LoggedWork {
   // Adds a record to the last log.
   void index(const Record& record);
 
-  [[nodiscard]] bool is_empty() const { return shards_.empty() && steps_.empty(); }
+  [[nodiscard]] bool is_empty() const {
+    return shards_.empty() && steps_.empty() && posts_.empty();
+  }
   // The experiments that had records passed over.
   [[nodiscard]] const std::set<std::uint32_t>& corrected() const { return corrected_; }
   // These last as long as the index does.
   [[nodiscard]] std::vector<const LoggedShard*> finished_shards(std::uint32_t experiment) const;
-  // Each shard that has saved steps, with their number.
-  [[nodiscard]] std::map<std::uint64_t, std::size_t> step_counts(std::uint32_t experiment) const;
+  // Each shard that has saved part of its work.
+  [[nodiscard]] std::set<std::uint64_t> begun_shards(std::uint32_t experiment) const;
+  void read_posts(ShardId id, const Workspace::PostVisitor& visit) const;
   [[nodiscard]] bool restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const;
 
   // For each of the shard's points, whether the attempt worked on it. Empty when it did on all.
@@ -77,6 +82,7 @@ class LoggedWork {
   mutable std::mutex mutex_;
   std::map<std::pair<ShardId, std::size_t>, LoggedShard> shards_;  // With the log.
   std::map<ShardId, std::map<std::uint32_t, Step>> steps_;
+  std::map<ShardId, std::vector<Step>> posts_;
 };
 
 }  // namespace gamesweep

@@ -109,11 +109,11 @@ Record LogWriter::append(RecordHeader header, std::string_view payload) {
   return record;
 }
 
-LogContents scan_log(const File& file) {
+LogContents scan_log(const File& file, std::uint64_t from) {
   LogContents contents;
   std::string buffer;
   const std::uint64_t end = file.size();
-  for (std::uint64_t offset = 0; offset < end;) {
+  for (std::uint64_t offset = from; offset < end;) {
     const std::optional<RecordHeader> header = header_at(file, offset);
     if (!header || header->payload_bytes > end - std::min(end, offset + sizeof *header)) {
       contents.damage.push_back(offset);
@@ -126,7 +126,7 @@ LogContents scan_log(const File& file) {
     } else {
       contents.damage.push_back(offset);
     }
-    offset = record.payload_offset + header->payload_bytes;
+    offset = record.end();
   }
   return contents;
 }

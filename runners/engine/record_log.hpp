@@ -13,11 +13,18 @@
 // A file of checksummed records that one process appends to. See docs/formats.md.
 namespace gamesweep {
 
-enum class RecordKind : std::uint16_t { config = 1, rows = 2, last_rows = 3, step = 4, points = 5 };
+enum class RecordKind : std::uint16_t {
+  config = 1,
+  rows = 2,
+  last_rows = 3,
+  step = 4,  // No longer written.
+  points = 5,
+  post = 6,
+};
 
 struct RecordHeader {
   static constexpr std::uint32_t kMagic = 0x4A534789;  // "\x89GSJ"
-  static constexpr std::uint16_t kFormatVersion = 2;
+  static constexpr std::uint16_t kFormatVersion = 3;
 
   std::uint32_t magic = kMagic;
   std::uint16_t format_version = kFormatVersion;
@@ -35,6 +42,8 @@ struct RecordHeader {
 struct Record {
   RecordHeader header;
   std::uint64_t payload_offset = 0;
+
+  [[nodiscard]] std::uint64_t end() const { return payload_offset + header.payload_bytes; }
 };
 
 class LogWriter {
@@ -66,7 +75,7 @@ struct LogContents {
 };
 
 // Damage costs only the records that it touches: the scan finds the next sound one.
-LogContents scan_log(const File& file);
+LogContents scan_log(const File& file, std::uint64_t from = 0);
 // Reads into `header.payload_bytes` bytes, and throws ResourceError if they have since changed.
 void read_payload(const File& file, const Record& record, void* into);
 std::string payload_of(const File& file, const Record& record);

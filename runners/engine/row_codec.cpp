@@ -5,84 +5,45 @@
 #include <limits>
 #include <stdexcept>
 
+#include "core/util/varint.hpp"
+
 namespace gamesweep {
 namespace {
 
 constexpr int kMissingScore = Dyadic::kMaxBits + 1;  // In place of an exponent.
 
-// Seven bits a byte, lowest first.
-void put_count(std::string& bytes, Uint128 value) {
-  for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
-  bytes += static_cast<char>(value);
+constexpr const char* kMisfit = "a journal record does not fit this config's tables";
+
+void read_cell(ByteReader& reader, const Column& column, Cell& cell) {
+  if (!column.labels.empty()) {
+    cell = integer_cell(reader.count(column.labels.size() - 1));
+  } else if (column.type == ColumnType::text) {
+    cell = std::string(reader.take(reader.count()));
+  } else if (column.type == ColumnType::real) {
+    cell = std::bit_cast<double>(reader.count());
+  } else if (column.type == ColumnType::score) {
+    const Int128 numerator = reader.signed_number();
+    reader.require(numerator >> Dyadic::kMaxBits >= -1 && numerator <= Int128{1}
+                                                                           << Dyadic::kMaxBits);
+    const auto exponent = static_cast<int>(reader.count(kMissingScore));
+    cell = exponent == kMissingScore ? Cell(std::numeric_limits<double>::quiet_NaN())
+                                     : Cell(Dyadic::fraction(numerator, exponent));
+  } else {
+    cell = integer_cell(reader.signed_number());
+  }
 }
 
-// The sign goes in the lowest bit, so that small negative numbers stay short.
-void put_signed(std::string& bytes, Int128 value) {
-  put_count(bytes,
-            value < 0 ? ~(static_cast<Uint128>(value) << 1) : static_cast<Uint128>(value) << 1);
-}
-
-class ByteReader {
- public:
-  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
-
-  [[nodiscard]] bool done() const { return rest_.empty(); }
-
-  [[nodiscard]] std::string_view rest() const { return rest_; }
-
-  static void require(bool sound) {
-    if (!sound) throw ResourceError("a journal record does not fit this config's tables");
-  }
-
-  std::string_view take(std::uint64_t count) {
-    require(count <= rest_.size());
-    const std::string_view taken = rest_.substr(0, count);
-    rest_.remove_prefix(count);
-    return taken;
-  }
-
-  Uint128 wide_count() {
-    Uint128 value = 0;
-    for (int shift = 0;; shift += 7) {
-      require(shift < 128);
-      const auto byte = static_cast<unsigned char>(take(1)[0]);
-      value |= Uint128{byte & 0x7FU} << shift;
-      if (byte < 0x80) return value;
-    }
-  }
-
-  std::uint64_t count(std::uint64_t most = UINT64_MAX) {
-    const Uint128 value = wide_count();
-    require(value <= most);
-    return static_cast<std::uint64_t>(value);
-  }
-
-  Int128 signed_number() {
-    const Uint128 value = wide_count();
-    return static_cast<Int128>((value & 1) != 0 ? ~(value >> 1) : value >> 1);
-  }
-
-  void read_cell(const Column& column, Cell& cell) {
-    if (!column.labels.empty()) {
-      cell = integer_cell(count(column.labels.size() - 1));
-    } else if (column.type == ColumnType::text) {
-      cell = std::string(take(count()));
-    } else if (column.type == ColumnType::real) {
-      cell = std::bit_cast<double>(count());
-    } else if (column.type == ColumnType::score) {
-      const Int128 numerator = signed_number();
-      require(numerator >> Dyadic::kMaxBits >= -1 && numerator <= Int128{1} << Dyadic::kMaxBits);
-      const auto exponent = static_cast<int>(count(kMissingScore));
-      cell = exponent == kMissingScore ? Cell(std::numeric_limits<double>::quiet_NaN())
-                                       : Cell(Dyadic::fraction(numerator, exponent));
+void read_row(ByteReader& reader, const TableSchema& schema, RowFormat format, Row& into) {
+  into.resize(schema.columns.size());
+  for (std::size_t i = 0; i < into.size(); ++i) {
+    const Column& column = schema.columns[i];
+    if (format.holds(column)) {
+      read_cell(reader, column, into[i]);
     } else {
-      cell = integer_cell(signed_number());
+      into[i] = into[i - column.repeats];
     }
   }
-
- private:
-  std::string_view rest_;
-};
+}
 
 void put_cell(std::string& bytes, const Column& column, const Cell& cell) {
   if (!column.labels.empty()) {
@@ -150,45 +111,44 @@ std::string RowEncoder::take() {
 }
 
 std::vector<RowBlock> read_blocks(std::string_view bytes, const std::vector<TableSchema>& tables,
-                                  bool has_tags) {
+                                  RowFormat format) {
   std::vector<RowBlock> blocks;
-  for (ByteReader reader(bytes); !reader.done();) {
+  for (ByteReader reader(bytes, kMisfit); !reader.done();) {
     RowBlock& block = blocks.emplace_back();
-    block.has_tags = has_tags;
+    block.format = format;
     block.table = reader.count(tables.size() - 1);
     block.rows = reader.count(bytes.size());
-    block.widths.resize(tables[block.table].columns.size());
-    for (std::size_t& width : block.widths) width = reader.count(UINT32_MAX);
+    for (const Column& column : tables[block.table].columns) {
+      block.widths.push_back(format.holds(column) ? reader.count(UINT32_MAX)
+                                                  : block.widths.end()[-column.repeats]);
+    }
     block.cells = reader.take(reader.count());
   }
   return blocks;
 }
 
 void take_row(const TableSchema& schema, std::string_view& cells, Row& into) {
-  ByteReader reader(cells);
-  into.resize(schema.columns.size());
-  for (std::size_t i = 0; i < into.size(); ++i) reader.read_cell(schema.columns[i], into[i]);
+  ByteReader reader(cells, kMisfit);
+  read_row(reader, schema, {}, into);
   cells = reader.rest();
 }
 
 void RowBlock::for_each_row(const TableSchema& schema, const TaggedRowVisitor& visit) const {
-  std::string_view rest = cells;
+  ByteReader reader(cells, kMisfit);
   Row row;
   Tag tag;
   for (std::uint64_t done = 0; done < rows; ++done) {
-    if (has_tags) {
-      ByteReader reader(rest);
+    if (format.has_tags) {
       tag.point += static_cast<std::uint64_t>(reader.signed_number());
       tag.step += static_cast<std::uint64_t>(reader.signed_number());
-      rest = reader.rest();
     }
-    take_row(schema, rest, row);
+    read_row(reader, schema, format, row);
     for (std::size_t i = 0; i < row.size(); ++i) {
-      ByteReader::require(text_width(schema.columns[i], row[i]) <= widths[i]);
+      reader.require(text_width(schema.columns[i], row[i]) <= widths[i]);
     }
     visit(tag, row);
   }
-  ByteReader::require(rest.empty());
+  reader.require(reader.done());
 }
 
 }  // namespace gamesweep

@@ -37,13 +37,23 @@ class RowEncoder {
   std::size_t bytes_ = 0;
 };
 
+// What journals of earlier formats lack.
+struct RowFormat {
+  bool has_tags = true;  // Without them, every row is taken to be the first point's.
+  bool has_new_columns = true;
+
+  [[nodiscard]] bool holds(const Column& column) const {
+    return has_new_columns || column.repeats == 0;
+  }
+};
+
 // Some rows of one table. It points into the bytes that it was read from.
 struct RowBlock {
   std::size_t table = 0;
   std::uint64_t rows = 0;
   std::vector<std::size_t> widths;  // Of the longest text in each column.
   std::string_view cells;
-  bool has_tags = true;  // In format 1, every row is taken to be the first point's.
+  RowFormat format;
 
   void for_each_row(const TableSchema& schema, const TaggedRowVisitor& visit) const;
 };
@@ -55,6 +65,6 @@ void take_row(const TableSchema& schema, std::string_view& cells, Row& into);
 
 // These, `for_each_row` and `take_row` throw ResourceError on bytes that no encoder wrote.
 std::vector<RowBlock> read_blocks(std::string_view bytes, const std::vector<TableSchema>& tables,
-                                  bool has_tags = true);
+                                  RowFormat format = {});
 
 }  // namespace gamesweep

@@ -13,6 +13,7 @@
 
 #include "runners/engine/row_codec.hpp"
 #include "runners/engine/stopwatch.hpp"
+#include "runners/engine/tiers/tier_folder.hpp"
 
 namespace gamesweep {
 namespace {
@@ -28,7 +29,7 @@ class RunningShard final : public ShardContext {
  public:
   RunningShard(const PlannedExperiment& planned, ShardId id, double share_of_work,
                MemoryBudget& memory, const Inventory& inventory, Journal& journal,
-               std::atomic<std::uint64_t>& work_done)
+               Activity& activity)
       : shard_(planned.plan.shards[id.shard]),
         id_(id),
         share_of_work_(share_of_work),
@@ -37,7 +38,7 @@ class RunningShard final : public ShardContext {
         memory_(memory),
         inventory_(inventory),
         journal_(journal),
-        work_done_(work_done) {
+        activity_(activity) {
     if (inventory.backlog(id.experiment).has_whole_shard(id.shard)) return;
     journal_.add_points(id_, needs_);
     ++records_;
@@ -63,9 +64,26 @@ class RunningShard final : public ShardContext {
     }
   }
 
-  // Only a shard that has the machine to itself is long enough to be worth saving in steps.
-  void save(std::uint32_t step, std::span<const std::byte> bytes) override {
-    if (shard_.exclusive) journal_.add_step(id_, step, bytes);
+  [[nodiscard]] std::size_t threads() const override {
+    return shard_.exclusive ? static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) : 1;
+  }
+
+  void post(std::string_view message) override { journal_.add_post(id_, message); }
+  void read_posts(const PostVisitor& visit) override {
+    inventory_.read_posts(id_, visit);
+    bookmarks_.clear();
+    read_new_posts(visit);
+  }
+  void read_new_posts(const PostVisitor& visit) override {
+    journal_.read_new_posts(id_, bookmarks_, visit);
+  }
+
+  // Unasked, only a shard that has the machine to itself has a table worth keeping.
+  std::unique_ptr<Shelf> open_shelf(const ShelfRequest& request) override {
+    if (request.folder.empty() && !shard_.exclusive) return nullptr;
+    ShelfRequest placed = request;
+    if (placed.folder.empty()) placed.folder = journal_.folder().tiers_path();
+    return open_tier_folder(placed, &activity_);
   }
   bool restore(std::uint32_t step, std::span<std::byte> bytes) override {
     return inventory_.restore_step(id_, step, bytes);
@@ -74,14 +92,19 @@ class RunningShard final : public ShardContext {
   void report(double fraction) override {
     const auto done = std::min(
         shard_.work, static_cast<std::uint64_t>(fraction * static_cast<double>(shard_.work)));
-    if (done > reported_) work_done_ += done - std::exchange(reported_, done);
+    if (done > reported_) activity_.work_done += done - std::exchange(reported_, done);
   }
 
-  void withdraw() { work_done_ -= std::exchange(reported_, 0); }
+  void count_nodes(std::uint64_t nodes) override { activity_.nodes += nodes; }
+  void remark(const void* speaker, const std::string& text) override {
+    activity_.remark(speaker, text);
+  }
+
+  void withdraw() { activity_.work_done -= std::exchange(reported_, 0); }
 
   void finish() {
     flush(true);
-    work_done_ += shard_.work - reported_;
+    activity_.work_done += shard_.work - reported_;
   }
 
  private:
@@ -95,7 +118,8 @@ class RunningShard final : public ShardContext {
   MemoryBudget& memory_;
   const Inventory& inventory_;
   Journal& journal_;
-  std::atomic<std::uint64_t>& work_done_;
+  Activity& activity_;
+  Journal::Bookmarks bookmarks_;
   Stopwatch clock_;
   std::uint32_t records_ = 0;
   std::uint64_t reported_ = 0;
@@ -104,13 +128,13 @@ class RunningShard final : public ShardContext {
 class Scheduler {
  public:
   Scheduler(Job& job, const Resources& resources, const Inventory& inventory, Journal& journal,
-            std::atomic<std::uint64_t>& work_done)
+            Activity& activity)
       : job_(job),
         threads_(resources.threads),
         memory_(resources.table_memory(job.held_bytes)),
         inventory_(inventory),
         journal_(journal),
-        work_done_(work_done),
+        activity_(activity),
         unstarted_(job.experiments.size()),
         shares_of_work_(job.experiments.size()) {}
   Scheduler(const Scheduler&) = delete;
@@ -151,10 +175,13 @@ class Scheduler {
   void run_one(ShardId id) {
     const PlannedExperiment& planned = job_.experiments[id.experiment];
     RunningShard shard(planned, id, shares_of_work_[id.experiment], memory_, inventory_, journal_,
-                       work_done_);
+                       activity_);
     try {
       at_place(planned.place, [&] { planned.experiment->run_shard(id.shard, shard); });
-    } catch (const OutOfMemory&) {
+    } catch (const OutOfMemory& error) {
+      if (const auto* part = dynamic_cast<const PartlyDone*>(&error)) {
+        part->table->experiment = planned.name;
+      }
       shard.withdraw();
       throw;
     }
@@ -226,7 +253,7 @@ class Scheduler {
   MemoryBudget memory_;
   const Inventory& inventory_;
   Journal& journal_;
-  std::atomic<std::uint64_t>& work_done_;
+  Activity& activity_;
   std::vector<std::atomic<std::size_t>> unstarted_;  // Ordinary shards, by experiment.
   std::vector<double> shares_of_work_;
   std::vector<ShardId> ordinary_;
@@ -243,14 +270,13 @@ class Scheduler {
 }  // namespace
 
 void run_shards(Job& job, const std::vector<ShardId>& shards, const Resources& resources,
-                const Inventory& inventory, Journal& journal,
-                std::atomic<std::uint64_t>& work_done) {
+                const Inventory& inventory, Journal& journal, Activity& activity) {
   // More threads than cores need both the control and the arena.
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     resources.threads);
   const tbb::global_control stacks(tbb::global_control::thread_stack_size, kStackBytes);
   tbb::task_arena arena(static_cast<int>(resources.threads));
-  arena.execute([&] { Scheduler(job, resources, inventory, journal, work_done).run(shards); });
+  arena.execute([&] { Scheduler(job, resources, inventory, journal, activity).run(shards); });
 }
 
 }  // namespace gamesweep

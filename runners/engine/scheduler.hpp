@@ -1,9 +1,8 @@
 #pragma once
 
-#include <atomic>
-#include <cstdint>
 #include <vector>
 
+#include "runners/engine/activity.hpp"
 #include "runners/engine/journal.hpp"
 #include "runners/engine/machine.hpp"
 #include "runners/engine/reuse/inventory.hpp"
@@ -13,9 +12,8 @@ namespace gamesweep {
 
 // Runs what the inventory lacks of the shards, and puts each in the journal as it ends. One that
 // runs out of memory beside others is tried again alone. After any other failure no new shard
-// starts, and the error of the earliest shard that failed is thrown. `work_done` grows meanwhile.
+// starts, and the error of the earliest shard that failed is thrown.
 void run_shards(Job& job, const std::vector<ShardId>& shards, const Resources& resources,
-                const Inventory& inventory, Journal& journal,
-                std::atomic<std::uint64_t>& work_done);
+                const Inventory& inventory, Journal& journal, Activity& activity);
 
 }  // namespace gamesweep

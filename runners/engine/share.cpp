@@ -12,7 +12,7 @@ namespace gamesweep {
 
 // Shards go round the tasks in turn, which spreads costly stretches over them all. Where neighbours
 // share work, a task takes two runs of them instead, one from each end, as costs drift along a
-// sweep.
+// sweep. Where an experiment has fewer joint shards than there are tasks, several tasks take each.
 std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks, const ShardTest& is_kept) {
   std::vector<DealtShard> dealt;
   for (std::uint32_t experiment = 0; experiment < job.experiments.size(); ++experiment) {
@@ -26,8 +26,17 @@ std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks, const Sha
     }
     const std::size_t runs = 2 * tasks;
     const bool in_runs = plan.neighbours_share_work && shards.size() > runs && total > 0;
+    const auto joint = static_cast<std::size_t>(std::ranges::count_if(
+        shards, [&](std::size_t shard) { return plan.shards[shard].is_joint; }));
     std::uint64_t done = 0;
+    std::size_t joint_dealt = 0;
     for (const std::size_t shard : shards) {
+      if (plan.shards[shard].is_joint && joint < tasks) {
+        for (std::size_t task = joint_dealt++; task < tasks; task += joint) {
+          dealt.push_back({{experiment, shard}, task});
+        }
+        continue;
+      }
       std::size_t task = dealt.size() % tasks;
       if (in_runs) {
         const auto run = static_cast<std::size_t>(Uint128{done} * runs / total);

@@ -37,8 +37,8 @@ struct DealtShard {
 
 using ShardTest = std::function<bool(ShardId)>;
 
-// Every shard of the job in order, with the one of `tasks` that runs it. Shards that are kept are
-// dealt to none, so every process must agree on them.
+// Every shard of the job in order, with the one of `tasks` that runs it; a joint one may come
+// several times. Shards that are kept are dealt to none, so every process must agree on them.
 std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks,
                                     const ShardTest& is_kept = {});
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "core/memory/budget.hpp"
+#include "core/memory/shelf.hpp"
 #include "core/options/options.hpp"
 #include "core/util/text.hpp"
 #include "core/util/workspace.hpp"
@@ -34,6 +36,7 @@ struct Shard {
   std::uint8_t sort = 0;
   bool continues = false;    // Whether it goes on with the points of the shard before.
   std::uint32_t points = 1;  // Or else it works on the next so many.
+  bool is_joint = false;     // Whether tasks of a cluster job can work on it together, by posts.
 };
 
 // Shards depend on the config alone, and never on threads or memory.
@@ -71,6 +74,29 @@ struct Plan {
   }
 };
 
+struct ShelfRequest {
+  std::filesystem::path folder;  // Empty for one that lasts only as long as the journal.
+  std::string game_name;
+  Identity game;  // With its parameters.
+  std::uint64_t room = UINT64_MAX;
+};
+
+// A shard has run out of memory, but has finished rows that are worth having.
+class PartlyDone : public OutOfMemory {
+ public:
+  struct Table {
+    std::string experiment;  // The engine fills it in.
+    TableSchema schema;
+    Rows rows;
+    std::string description;  // "plies 0 to 9"
+  };
+
+  PartlyDone(const std::string& cause, Table finished)
+      : OutOfMemory(cause), table(std::make_shared<Table>(std::move(finished))) {}
+
+  std::shared_ptr<Table> table;
+};
+
 // One shard's way to its rows and to the machine. It counts its own points from 0.
 class ShardContext : public Workspace {
  public:
@@ -89,6 +115,12 @@ class ShardContext : public Workspace {
   [[nodiscard]] virtual double share_of_work() const = 0;
   // The time since the shard began, for `timings` tables alone.
   [[nodiscard]] virtual double seconds() const = 0;
+
+  // Null when this shard keeps no tables.
+  virtual std::unique_ptr<Shelf> open_shelf(const ShelfRequest& /*request*/) { return nullptr; }
+  // For the progress of long searches. Any thread may call these. See Activity::remark.
+  virtual void count_nodes(std::uint64_t /*nodes*/) {}
+  virtual void remark(const void* /*speaker*/, const std::string& /*text*/) {}
 };
 
 // A kind raises its version whenever it corrects a wrong answer or numbers its points otherwise.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -53,6 +54,7 @@ class Inputs {
   virtual const sums::RuleBook& rules() = 0;
   // `path` is text, relative to the config.
   virtual Entries read_list(const Value& path, const ListFormat& format) = 0;
+  [[nodiscard]] virtual std::filesystem::path locate(const Value& path) const { return path.text; }
   // The whole of a text file, with the file as its place.
   virtual Value read_text(const Value& path) = 0;
   virtual void warn(const Place& place, const std::string& message) = 0;

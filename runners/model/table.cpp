@@ -45,6 +45,21 @@ bool have_same_columns(const TableSchema& a, const TableSchema& b) {
   });
 }
 
+bool lacks_only_new_columns(const TableSchema& stored, const TableSchema& schema) {
+  TableSchema older = schema;
+  return std::erase_if(older.columns, [](const Column& each) { return each.repeats != 0; }) > 0 &&
+         have_same_columns(stored, older);
+}
+
+Row with_new_columns(const TableSchema& schema, const Row& stored) {
+  Row row;
+  auto next = stored.begin();
+  for (const Column& column : schema.columns) {
+    row.push_back(column.repeats != 0 ? row.end()[-column.repeats] : *next++);
+  }
+  return row;
+}
+
 TableSchema published(const TableSchema& schema) {
   TableSchema result = schema;
   std::erase_if(result.columns, [](const Column& column) { return column.hidden; });

@@ -32,6 +32,8 @@ struct Column {
   // Only orders rows or informs Experiment::finish, and is not published.
   bool hidden = false;
   bool in_headline = true;  // False for a setting that this config does not vary.
+  // For a column that release 0.1.0 lacked: its rows take the cell so many columns back instead.
+  std::uint8_t repeats = 0;
 };
 
 // How the shards' rows become a table.
@@ -106,6 +108,11 @@ inline Row extended(Row start, const Row& rest) { return extended<Cell>(std::mov
 
 // By their names and types.
 bool have_same_columns(const TableSchema& a, const TableSchema& b);
+
+// Whether `stored` has the published columns but for those that release 0.1.0 lacked.
+bool lacks_only_new_columns(const TableSchema& stored, const TableSchema& schema);
+// Gives such a row those columns.
+Row with_new_columns(const TableSchema& schema, const Row& stored);
 
 // The schema and rows as users see them: no hidden columns, labels as text, scores as float64.
 TableSchema published(const TableSchema& schema);

@@ -8,6 +8,7 @@
 #include "core/catalog/bound/searches.hpp"
 #include "core/catalog/bound/strategies.hpp"
 #include "core/catalog/bound/tables.hpp"
+#include "core/solvers/algorithms/cursor.hpp"
 
 namespace gamesweep {
 
@@ -19,9 +20,12 @@ class BoundArena final : public BoundPositions<G> {
 
   [[nodiscard]] Solution solve(std::size_t position, const Method& method,
                                const Means& means) const override {
-    const auto solve = kSearches<G>.at(method.algorithm->index).solve;
-    if (solve == nullptr) throw std::logic_error(method.name + " cannot search this game");
-    return solve(this->game(), this->at(position), method, means);
+    const auto search = kSearches<G>.at(method.algorithm->index).solve;
+    if (search == nullptr) throw std::logic_error(method.name + " cannot search this game");
+    const typename BoundCursor<G>::Solver solver = [&](const auto& root, const Errand& errand) {
+      return search(this->game(), root, method, errand);
+    };
+    return answer_by_search(BoundCursor(this->game(), this->at(position), solver), method, means);
   }
 
   [[nodiscard]] Footprint footprint(const Method& method) const override {

@@ -53,6 +53,7 @@ GameEntry bound(GameEntry entry, listings::Classes<G, Wider...> /*classes*/, Def
   entry.has_dice = Diced<G>;
   entry.has_parts = HasParts<G>;
   entry.has_bounds = Bounded<G>;
+  entry.has_history = HasHistory<G>;
   return entry;
 }
 
@@ -60,6 +61,7 @@ template <listings::Listing L>
 GameEntry listed_entry() {
   GameEntry entry{L::kName, L::kRules, L::kPositionForm};
   if constexpr (requires { L::kSwitchesOff; }) entry.switches_off = L::kSwitchesOff;
+  if constexpr (requires { L::kIsTraced; }) entry.is_traced = L::kIsTraced;
   if constexpr (requires { &L::adapt; }) entry.adapt = L::adapt;
   if constexpr (requires { &L::implied_params; }) entry.implied_params = L::implied_params;
   return bound(entry, typename L::Game(), [] {

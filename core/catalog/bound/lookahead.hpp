@@ -90,6 +90,7 @@ class BoundSearches final : public Searches {
       std::vector<Position> roots{given_.at(*task.table)};
       for (const std::size_t position : task.positions) roots.push_back(given_.at(position));
       solved.emplace(given_.game(), roots, workspace);
+      solved->read_ahead(workspace);
     }
     BoundRoots<G> batch(given_.game(), solved ? &*solved : nullptr);
     std::uint64_t added = 0;

@@ -25,6 +25,7 @@ class BoundPositions : public Arena {
   Position parse(std::string_view text) { return game_.parse(text); }
 
   [[nodiscard]] bool has_cycles() const override { return game_.has_cycles(); }
+  [[nodiscard]] bool is_scoring() const override { return G::kScoring; }
   [[nodiscard]] bool has_start() const override {
     if constexpr (MayLackStart<G>) return game_.has_start();
     return true;
@@ -82,7 +83,7 @@ class BoundPositions : public Arena {
   [[nodiscard]] std::optional<Verdict> claim(std::size_t position) const override {
     const std::optional<std::int64_t>& score = statement(position).score;
     if (!score) return std::nullopt;
-    return verdict_of(game_, at(position), static_cast<typename G::Score>(*score));
+    return verdict_of(game_, at(position), *score);
   }
 
   [[nodiscard]] std::size_t parts([[maybe_unused]] std::size_t position) const override {

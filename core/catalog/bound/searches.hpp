@@ -14,7 +14,7 @@ template <Ruleset G>
 struct BoundSearch {
   bool solves = false;
   // Null unless it solves the game one position at a time.
-  Solution (*solve)(const G&, const typename G::Position&, const Method&, const Means&) = nullptr;
+  Solution (*solve)(const G&, const typename G::Position&, const Method&, const Errand&) = nullptr;
   Footprint (*footprint)(const Method&) = [](const Method& /*method*/) { return Footprint(); };
 };
 

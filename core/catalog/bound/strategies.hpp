@@ -17,7 +17,7 @@ class BoundStrategies final : public Strategies {
     constexpr std::size_t kLongestLine = 500;
     const G& game = roots_.game();
     const typename G::Position& root = roots_.at(position);
-    const auto for_follower = [&](typename G::Score value) {
+    const auto for_follower = [&](std::int64_t value) {
       const Dyadic points = verdict_of(game, root, value).value;
       return moves_first ? points : -points;
     };
@@ -33,8 +33,9 @@ class BoundStrategies final : public Strategies {
 
     std::vector<std::string> moves;
     for (; found.best_move && moves.size() < kLongestLine; found = bound.solve(reached)) {
-      moves.push_back(game.move_text(reached.board, *found.best_move));
-      reached = following.play(reached, *found.best_move).next;
+      const auto move = search::move_at(following, reached, *found.best_move);
+      moves.push_back(game.move_text(reached.board, move));
+      reached = following.play(reached, move).next;
     }
     if (found.best_move) moves.emplace_back("...");
     result.line = joined(moves, " ");

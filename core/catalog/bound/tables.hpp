@@ -55,8 +55,10 @@ class BoundTables final : public Tables {
   [[nodiscard]] TablePlan size_of_table(const Position& root) const {
     const auto space = roots_.game().space(root);
     TablePlan plan{.fills_space = !decltype(space)::kReachableOnly};
-    for (const Tier& tier : space.tiers()) plan.slots += tier.size;
-    plan.bytes = plan.slots * retrograde::ValueTable::slot_bytes_for(space.value_limit());
+    for (const Tier& tier : space.tiers()) {
+      plan.slots += tier.size;
+      plan.bytes += tier.size * retrograde::ValueTable::slot_bytes_for(tier, space.value_limit());
+    }
     return plan;
   }
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/catalog/tables.hpp"
+#include "core/solvers/algorithms/cursor.hpp"
 #include "core/solvers/retrograde/retrograde.hpp"
 
 namespace gamesweep {
@@ -12,6 +13,7 @@ namespace gamesweep {
 template <Indexed G>
 class Tabulation {
   using Position = typename G::Position;
+  using Histogram = retrograde::Histogram;
 
  public:
   Tabulation(const G& game, std::span<const Position> roots, Workspace& workspace,
@@ -24,7 +26,7 @@ class Tabulation {
           whole.sections.empty() ? std::vector{whole.name} : whole.sections;
       const std::uint64_t size = whole.size / names.size();
       for (std::size_t i = 0; i < names.size(); ++i) {
-        const auto histogram = solved_.table().histogram(tier, i * size, (i + 1) * size, workspace);
+        const Histogram& histogram = solved_.histograms(tier, workspace)[i];
         add_section({names[i], size, {}}, tier, histogram);
         if (i == 0) longest_win_ = longest_win(tier, histogram);
         if (visitor.slot) visit_slots(names[i], {tier, i * size}, size);
@@ -38,9 +40,12 @@ class Tabulation {
       root = longest_win_.value_or(root);
       report_.class_example = game_.text(root);
     }
-    const search::Result<G> result{
-        solved_.value(root), solved_.best_move(root), {.nodes = positions_}};
-    report_.solutions.push_back(solution_of(game_, root, result));
+    const typename BoundCursor<G>::Solver look_up = [&](const Position& position, const Errand&) {
+      return solution_of(game_, position,
+                         {solved_.value(position), solved_.best_move(position), {positions_}});
+    };
+    report_.solutions.push_back(
+        answer_from_table(BoundCursor(game_, root, look_up), visitor_.details));
     report_.solutions.back().shares_nodes = report_.solutions.size() > 1;
   }
 
@@ -61,8 +66,6 @@ class Tabulation {
   SolvedTable take() { return std::move(report_); }
 
  private:
-  using Histogram = std::map<retrograde::Code, retrograde::CodeCount>;
-
   void add_section(TableSection section, std::uint32_t tier, const Histogram& histogram) {
     for (const auto& [code, count] : histogram) {
       const Position example = *solved_.space().position_at({tier, count.first_index});

@@ -5,6 +5,7 @@
 #include "core/catalog/bound/searches.hpp"
 #include "core/catalog/catalog.hpp"
 #include "core/catalog/textual/roots.hpp"
+#include "core/solvers/algorithms/cursor.hpp"
 #include "core/solvers/textual/canonical_forms.hpp"
 #include "core/solvers/textual/interned_game.hpp"
 
@@ -23,6 +24,7 @@ class TextArena final : public Arena {
 
   [[nodiscard]] bool has_cycles() const override { return rules().is_known_to_cycle(); }
   [[nodiscard]] bool has_start() const override { return true; }
+  [[nodiscard]] bool is_scoring() const override { return Scoring; }
   void require_searchable(bool /*prunes*/) const override {}
 
   void add_position(std::string_view text) override {
@@ -54,17 +56,22 @@ class TextArena final : public Arena {
 
   [[nodiscard]] Solution solve(std::size_t position, const Method& method,
                                const Means& means) const override {
-    const std::string& root = roots_.all[position].position;
-    if (method.algorithm->name == algorithms::Canonical::kName) {
-      return solve_by_forms(rules(), root, method.node_budget, means.memory);
-    }
-    const auto solve = kSearches<Game>.at(method.algorithm->index).solve;
-    if (solve == nullptr) throw std::logic_error(method.name + " cannot search this game");
+    const search::Settings settings = algorithms::search_settings(method);
     const bool comes_back = method.algorithm->name != algorithms::Memo::kName;
-    KnownMoves known(rules(), means.memory, 1, comes_back);
-    SearchLine line(rules(), means.memory);
-    const Game game(known, &line);
-    return solve(game, game.at(root), method, means);
+    KnownMoves known(rules(), means.memory, settings.parallel ? PositionStore::kPartsForThreads : 1,
+                     comes_back);
+    const Game game(known,
+                    settings.depth ? nullptr : std::make_shared<SearchLine>(rules(), means.memory));
+    const typename BoundCursor<Game>::Solver solver = [&](const auto& root, const Errand& errand) {
+      if (method.algorithm->name == algorithms::Canonical::kName) {
+        return solve_by_forms(rules(), root.node->text(), method.node_budget, means.memory);
+      }
+      const auto search = kSearches<Game>.at(method.algorithm->index).solve;
+      if (search == nullptr) throw std::logic_error(method.name + " cannot search this game");
+      return search(game, root, method, errand);
+    };
+    const BoundCursor root(game, game.at(roots_.all[position].position), solver);
+    return answer_by_search(root, method, means);
   }
 
   [[nodiscard]] Footprint footprint(const Method& method) const override {

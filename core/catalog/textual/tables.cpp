@@ -1,5 +1,6 @@
 #include "core/catalog/textual/roots.hpp"
-#include "core/solvers/textual/reached_table.hpp"
+#include "core/solvers/algorithms/cursor.hpp"
+#include "core/solvers/textual/interned_game.hpp"
 
 namespace gamesweep::textual {
 namespace {
@@ -32,10 +33,10 @@ class TextTables final : public Tables {
     show(table, workspace, visitor);
     SolvedTable solved{std::vector<Solution>(positions.size())};
     workspace.for_each(positions.size(), [&](std::size_t i) {
-      solved.solutions[i] = {.verdict = verdict_of_value(rules(), table.value(positions[i])),
-                             .best_move = table.best_move(positions[i]),
-                             .effort = {.nodes = table.size()},
-                             .shares_nodes = i > 0};
+      solved.solutions[i] = rules().is_scoring()
+                                ? answer<true>(table, positions[i], visitor.details)
+                                : answer<false>(table, positions[i], visitor.details);
+      solved.solutions[i].shares_nodes = i > 0;
     });
     return solved;
   }
@@ -51,6 +52,20 @@ class TextTables final : public Tables {
 
  private:
   [[nodiscard]] const Rules& rules() const { return *roots_.rules; }
+
+  template <bool Scoring>
+  [[nodiscard]] Solution answer(const ReachedTable& table, const std::string& position,
+                                Details details) const {
+    if (!details.each_move && !details.line) return table.solution(position);
+    using Game = InternedGame<Scoring>;
+    MemoryBudget unlimited(UINT64_MAX);
+    KnownMoves known(rules(), unlimited, 1, true);
+    const Game game(known, nullptr);
+    const typename BoundCursor<Game>::Solver look_up = [&](const auto& reached, const Errand&) {
+      return table.solution(reached.node->text());
+    };
+    return answer_from_table(BoundCursor(game, game.at(position), look_up), details);
+  }
 
   void show(ReachedTable& table, Workspace& workspace, const TableVisitor& visitor) const {
     const std::string name = "all positions";

@@ -42,6 +42,7 @@ class Checkers {
   explicit Checkers(const Params& /*params*/) {}
 
   static bool has_cycles() { return true; }
+  static std::string table_family() { return "checkers"; }
   static Position start();
 
   // By the square left, and then by the squares reached.

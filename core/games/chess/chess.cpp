@@ -55,6 +55,22 @@ bool Chess::lists_moves(Position position) {
   return !listed.empty();
 }
 
+void Chess::ordered_moves(const Position& position, Moves& moves) {
+  Chess::moves(position, moves);
+  const auto bring_forward = [&](Move* first, const auto& test) {
+    for (Move* move = first; move != moves.end(); ++move) {
+      if (!test(*move)) continue;
+      std::rotate(first, move, move + 1);
+      ++first;
+    }
+    return first;
+  };
+  Move* const quiet = bring_forward(moves.begin(), [&](Move move) {
+    return chess::checkers(chess::after(position, move), other(position.mover)) != 0;
+  });
+  bring_forward(quiet, [&](Move move) { return (position.theirs & chess::bit(move.to())) != 0; });
+}
+
 bool Chess::is_progress(const Position& before, const Position& after) {
   return before.pawns != after.pawns ||
          std::popcount(before.occupied()) != std::popcount(after.occupied());

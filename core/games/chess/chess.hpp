@@ -29,6 +29,7 @@ class Chess {
   using Moves = chess::Moves;
   using Key = PositionKey<4>;
   static constexpr bool kScoring = false;
+  static constexpr bool kLastMoverWins = true;
 
   explicit Chess(const Params& params);
 
@@ -40,6 +41,8 @@ class Chess {
     moves.clear();
     chess::MoveGenerator(position, moves).add_all();
   }
+  // Checks, then captures.
+  static void ordered_moves(const Position& position, Moves& moves);
   [[nodiscard, gnu::always_inline]] static bool has_moves(const Position& position) {
     return chess::has_plain_pawn_move(position) || lists_moves(position);
   }
@@ -74,6 +77,7 @@ class Chess {
   // The board has eight symmetries, two with pawns, and one with castling rights. Colours stay.
   [[nodiscard]] static Key symmetric_key(const Position& position);
 
+  [[nodiscard]] static std::string table_family() { return "chess"; }
   [[nodiscard]] static chess::EndingSpace space(const Position& root) {
     return chess::EndingSpace(root);
   }

@@ -70,11 +70,15 @@ const KingPairs& king_pairs_for(const Material& material) {
 Ending::Ending(const Material& material)
     : pairs_(&king_pairs_for(material)),
       count_(static_cast<unsigned>(material.men().size())),
-      men_bits_(6 * count_) {
-  assert(count_ <= kMostMen);
-  std::copy_n(material.men().begin(), std::min<std::size_t>(count_, kMostMen), men_.begin());
-  has_twins_ = count_ == 2 && men_[0] == men_[1];
-  has_en_passant_ = men_[0].piece == Piece::pawn && men_[1].piece == Piece::pawn && !has_twins_;
+      unused_bits_(kAllMenBits - 6 * count_) {
+  assert(count_ <= kMostMenInTable);
+  std::copy_n(material.men().begin(), std::min<std::size_t>(count_, kMostMenInTable), men_.begin());
+  for (unsigned man = 0; man < count_; ++man) {
+    if (std::ranges::count(material.men(), men_[man]) > 1) twins_ |= 1U << man;
+  }
+  has_en_passant_ = std::ranges::all_of(kColours, [&](Colour colour) {
+    return std::ranges::count(material.men(), Man{colour, Piece::pawn}) > 0;
+  });
 }
 
 bool Ending::holds_position(std::uint64_t index) const { return position_at(index).has_value(); }

@@ -32,36 +32,39 @@ struct KingPairs {
   unsigned count;
 };
 
+inline constexpr std::size_t kMostMenInTable = 3;  // Besides the kings.
+
 // Where the men of an ending stand. The square of a man that the ending lacks is ignored. A pawn
-// that can be captured en passant is written on its own first rank, where no pawn can stand.
+// that can be captured en passant is "exposed", and is written on its own first rank, where no pawn
+// can stand.
 struct Placement {
   Colour mover;
-  std::array<Square, 2> kings;  // White's, then Black's.
-  std::array<Square, 2> men;    // In the order of Material::men.
+  std::array<Square, 2> kings;              // White's, then Black's.
+  std::array<Square, kMostMenInTable> men;  // In the order of Material::men.
 };
 
-// Numbers the positions of one material of up to four men. The digits of an index are
+// Numbers the positions of one material of up to five men. The digits of an index are
 //
-//   side to move (2) | king pair (462 or 1,806) | first man (64) | second man (64)
+//   side to move (2) | king pair (462 or 1,806) | first man (64) | second (64) | third (64)
 //
 // without those of men that it lacks. A position has the least index of all its images.
 class Ending {
  public:
-  static constexpr std::size_t kMostMen = 2;  // Besides the kings.
-
   explicit Ending(const Material& material);
 
-  [[nodiscard]] std::uint64_t size() const { return std::uint64_t{2} * pairs_->count << men_bits_; }
+  [[nodiscard]] std::uint64_t size() const {
+    return std::uint64_t{2} * pairs_->count << (kAllMenBits - unused_bits_);
+  }
 
   // `position` must have this material, with the men besides the kings on these squares.
-  [[nodiscard]] static Placement placement(const Position& position, Square first, Square second) {
-    Placement placed{position.mover,
-                     {position.king_of(Colour::white), position.king_of(Colour::black)},
-                     {first, second}};
+  [[nodiscard]] static Placement placement(const Position& position,
+                                           std::array<Square, kMostMenInTable> men) {
     if (position.en_passant() != 0) [[unlikely]] {
-      placed = exposed(placed);
+      const Square victim = lowest(behind(position.en_passant(), position.mover));
+      std::ranges::replace(men, victim, victim ^ kFirstToFourthRank);
     }
-    return placed;
+    return {
+        position.mover, {position.king_of(Colour::white), position.king_of(Colour::black)}, men};
   }
 
   // The kings must stand apart.
@@ -79,8 +82,10 @@ class Ending {
     position.put({Colour::black, Piece::king}, placed.kings[1]);
     for (unsigned man = 0; man < count_; ++man) {
       Square square = placed.men[man];
-      if (men_[man].piece == Piece::pawn && (bit(square) & kEndRanks) != 0) {
-        if (!has_en_passant_ || men_[man].colour == placed.mover) return std::nullopt;
+      if (is_exposed(placed, man)) {
+        if (!has_en_passant_ || men_[man].colour == placed.mover || position.rights != 0) {
+          return std::nullopt;
+        }
         square ^= kFirstToFourthRank;
         position.rights = behind(bit(square), men_[man].colour);
       }
@@ -98,21 +103,29 @@ class Ending {
  private:
   friend class QuietMoves;
 
-  static constexpr unsigned kAllMenBits = 12;
+  static constexpr unsigned kAllMenBits = 6 * kMostMenInTable;
   // Swaps either side's first and fourth ranks.
   static constexpr Square kFirstToFourthRank = 24;
 
-  // These two are for KPKP, where each side's pawn is the man with that side's number.
-  // `exposed` marks the pawn of the side that has just moved as open to capture en passant, or
-  // takes that mark away.
-  static Placement exposed(Placement placed) {
-    const Square white_moves = placed.mover == Colour::white ? kFirstToFourthRank : 0;
-    placed.men = {placed.men[0] ^ white_moves ^ kFirstToFourthRank, placed.men[1] ^ white_moves};
+  [[nodiscard]] bool is_exposed(const Placement& placed, unsigned man) const {
+    return men_[man].piece == Piece::pawn && (bit(placed.men[man]) & kEndRanks) != 0;
+  }
+  // Marks a pawn as exposed, or takes that mark away.
+  static Placement exposed(Placement placed, unsigned man) {
+    placed.men[man] ^= kFirstToFourthRank;
     return placed;
   }
-  static bool may_be_exposed(const Placement& placed) {
-    return (beside(bit(placed.men[0])) & bit(placed.men[1])) != 0 &&
-           rank_of(placed.men[0]) == (placed.mover == Colour::white ? 4U : 3U);
+  // Whether the man is a pawn that may just have made a double step, to beside one of the mover's.
+  [[nodiscard]] bool may_be_exposed(const Placement& placed, unsigned man) const {
+    if (men_[man] != Man{other(placed.mover), Piece::pawn} ||
+        rank_of(placed.men[man]) != (placed.mover == Colour::white ? 4U : 3U)) {
+      return false;
+    }
+    Bitboard captors = 0;
+    for (unsigned each = 0; each < count_; ++each) {
+      if (men_[each] == Man{placed.mover, Piece::pawn}) captors |= bit(placed.men[each]);
+    }
+    return (beside(bit(placed.men[man])) & captors) != 0;
   }
 
   // With `pair` for the kings, in place of those in `placed`.
@@ -123,35 +136,47 @@ class Ending {
       digits = std::min(digits, men_digits(placed, pair.other_symmetry));
     }
     const unsigned high = static_cast<unsigned>(placed.mover) * pairs_->count + pair.number;
-    return (high << kAllMenBits | digits) >> (kAllMenBits - men_bits_);
+    return (high << kAllMenBits | digits) >> unused_bits_;
   }
 
   // Out of line, for callers that seldom ask.
   [[nodiscard]] bool holds_position(std::uint64_t index) const;
 
+  // Men that are alike may swap squares, so theirs are sorted.
   [[nodiscard, gnu::always_inline]] unsigned men_digits(const Placement& placed,
                                                         unsigned symmetry) const {
-    const unsigned first = pairs_->images[symmetry][placed.men[0]];
-    const unsigned second = pairs_->images[symmetry][placed.men[1]];
-    if (has_twins_) return std::min(first, second) * kSquares + std::max(first, second);
-    return first * kSquares + second;
+    const BySquare<std::uint8_t>& images = pairs_->images[symmetry];
+    unsigned first = images[placed.men[0]];
+    unsigned second = images[placed.men[1]];
+    unsigned third = images[placed.men[2]];
+    if (twins_ != 0) {
+      const auto sort_if = [&](unsigned pair, unsigned& low, unsigned& high) {
+        const unsigned difference = (twins_ & pair) == pair ? low - std::min(low, high) : 0;
+        low -= difference;
+        high += difference;
+      };
+      sort_if(0b011, first, second);
+      sort_if(0b110, second, third);
+      sort_if(0b111, first, second);
+    }
+    return (first * kSquares + second) * kSquares + third;
   }
 
   [[nodiscard]] Placement placement_at(std::uint64_t index) const {
-    const auto digits = static_cast<unsigned>(index) << (kAllMenBits - men_bits_);
+    const auto digits = static_cast<unsigned>(index) << unused_bits_;
     const unsigned high = digits >> kAllMenBits;
     const bool black = high >= pairs_->count;
     const auto [white_king, black_king] = pairs_->squares[black ? high - pairs_->count : high];
     return {black ? Colour::black : Colour::white,
             {white_king, black_king},
-            {digits / kSquares % kSquares, digits % kSquares}};
+            {(digits >> 12) % kSquares, (digits >> 6) % kSquares, digits % kSquares}};
   }
 
   const KingPairs* pairs_;
-  std::array<Man, kMostMen> men_{};
+  std::array<Man, kMostMenInTable> men_{};
   unsigned count_;
-  unsigned men_bits_;
-  bool has_twins_ = false;  // Two men that are alike, and so may swap squares.
+  unsigned unused_bits_;  // Those of the men that it lacks.
+  unsigned twins_ = 0;    // A bit for each man that is like another.
   bool has_en_passant_ = false;
 };
 

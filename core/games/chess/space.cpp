@@ -9,8 +9,8 @@ namespace gamesweep::games::chess {
 
 EndingSpace::EndingSpace(const Position& root) {
   const Material material(root);
-  if (material.men().size() > Ending::kMostMen) {
-    throw InputError("chess tables hold endings of up to 4 men, kings included, but this has " +
+  if (material.men().size() > kMostMenInTable) {
+    throw InputError("chess tables hold endings of up to 5 men, kings included, but this has " +
                      std::to_string(material.men().size() + 2));
   }
   if (root.castling() != 0) {
@@ -25,10 +25,17 @@ void EndingSpace::add(const Material& material) {
 
   const auto tier = static_cast<std::uint8_t>(materials_.size());
   const std::vector<Man>& men = material.men();
-  const std::size_t first = men.empty() ? 0 : code_of(men[0]);
-  const std::size_t second = men.size() < 2 ? 0 : code_of(men[1]);
-  routes_[second][first] = {tier, true};
-  routes_[first][second] = {tier, false};
+  std::array<std::uint8_t, kMostMenInTable> order{0, 1, 2};
+  do {
+    Route route{tier};
+    std::size_t code = 0;
+    for (std::uint8_t place = 0; const std::uint8_t man : order) {
+      if (man >= men.size()) continue;
+      code = code * kManCodes + code_of(men[man]);
+      route.places[man] = place++;
+    }
+    routes_[code] = route;
+  } while (std::ranges::next_permutation(order).found);
   materials_.push_back(material);
   endings_.emplace_back(material);
 }
@@ -39,6 +46,10 @@ std::vector<Tier> EndingSpace::tiers() const {
     const std::string name = materials_[tier].text();
     tiers.push_back(
         {name, endings_[tier].size(), TierShape::loopy, {name + " white", name + " black"}});
+    // Only three pawns can delay a mate so long.
+    if (std::ranges::count(materials_[tier].men(), Piece::pawn, &Man::piece) == 3) {
+      tiers.back().value_limit = 127;
+    }
   }
   return tiers;
 }

@@ -19,24 +19,26 @@ class EndingSpace {
  public:
   static constexpr bool kReachableOnly = false;
 
-  // Throws InputError for more than four men, or castling rights.
+  // Throws InputError for more than five men, or castling rights.
   explicit EndingSpace(const Position& root);
 
   [[nodiscard]] std::vector<Tier> tiers() const;
   [[nodiscard]] bool contains(const Position& position) const;
-  // The most that one byte holds; no mate with four men takes nearly so long.
+  // In moves: the most that one byte holds. A tier with a longer mate says so itself.
   [[nodiscard]] static std::int64_t value_limit() { return 125; }
 
   [[nodiscard, gnu::always_inline]] Slot locate(const Position& position) const {
-    const Bitboard men = position.all_but_kings();
-    const Bitboard high = without_lowest(men);
-    const Bitboard low = men ^ high;
-    const Route route = routes_[code_of(position.man_on(low))][code_of(position.man_on(high))];
-    const Bitboard first = route.reversed ? high : low;
-    const Bitboard fallback = bit(kSquares - 1);
+    std::array<Square, kMostMenInTable> squares{};
+    std::size_t code = 0;
+    Bitboard rest = position.all_but_kings();
+    for (std::size_t i = 0; rest != 0; ++i, rest = without_lowest(rest)) {
+      squares[i] = lowest(rest);
+      code = code * kManCodes + code_of(position.man_on(bit(squares[i])));
+    }
+    const auto& [tier, places] = routes_[code];
     const Placement placed =
-        Ending::placement(position, lowest(first | fallback), lowest((men ^ first) | fallback));
-    return {route.tier, endings_[route.tier].index_of(placed)};
+        Ending::placement(position, {squares[places[0]], squares[places[1]], squares[places[2]]});
+    return {tier, endings_[tier].index_of(placed)};
   }
 
   [[nodiscard]] std::optional<Position> position_at(Slot slot) const {
@@ -61,13 +63,15 @@ class EndingSpace {
  private:
   struct Route {
     std::uint8_t tier = 0;
-    bool reversed = false;  // The man on the higher square comes first in the material.
+    // For each man of the material, his place among the men in the order of their squares.
+    std::array<std::uint8_t, kMostMenInTable> places{};
   };
 
-  static constexpr std::size_t kManCodes = 32;
-  // A man that is missing has the code 0.
+  // From 1, so that a missing man is 0.
+  static constexpr std::size_t kManCodes = 11;
   static std::size_t code_of(Man man) {
-    return static_cast<std::size_t>(man.colour) * 16 + static_cast<std::size_t>(man.piece);
+    constexpr std::array<std::uint8_t, 13> kByPiece{0, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 5};
+    return static_cast<std::size_t>(man.colour) * 5 + kByPiece[static_cast<std::size_t>(man.piece)];
   }
 
   // Adds the material, after all that it can become.
@@ -75,8 +79,8 @@ class EndingSpace {
 
   std::vector<Material> materials_;
   std::vector<Ending> endings_;
-  // By the codes of the men on the lower and the higher square.
-  std::array<std::array<Route, kManCodes>, kManCodes> routes_{};
+  // By the codes of the men, as digits, in the order of their squares.
+  std::array<Route, kManCodes * kManCodes * kManCodes> routes_{};
 };
 
 }  // namespace gamesweep::games::chess

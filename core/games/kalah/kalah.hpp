@@ -110,6 +110,9 @@ class KalahRules {
     return {-horizon(board), horizon(board)};
   }
 
+  [[nodiscard]] std::string table_family() const {
+    return "kalah " + std::to_string(holes_) + (empty_capture_ ? " empty_capture" : "");
+  }
   [[nodiscard]] kalah::Space space(const Position& root) const { return {holes_, root.in_play()}; }
 
   // The board may hold fewer seeds than the start, so that an ending can leave its stores at 0.

@@ -68,11 +68,8 @@ Othello::Params Othello::Params::resolved() const {
 Othello::Othello(const Params& params)
     : width_(static_cast<int>(params.resolved().width)),
       height_(static_cast<int>(params.resolved().height)),
-      empties_to_winner_(params.empties_to_winner),
-      centre_(0x0303 * cell_at(width_ / 2 - 1, height_ / 2 - 1)),
-      corners_((1 | cell_at(width_ - 1, 0)) * (1 | cell_at(0, height_ - 1))) {
-  for (int row = 0; row < height_; ++row) board_ |= ((Cells{1} << width_) - 1) * cell_at(0, row);
-}
+      shape_(width_, height_, params.empties_to_winner),
+      centre_(0x0303 * cell_at(width_ / 2 - 1, height_ / 2 - 1)) {}
 
 Othello::Position Othello::start() const {
   const Cells black = 0x0102 * subsets::lowest(centre_);
@@ -95,15 +92,7 @@ Othello::Key Othello::symmetric_key(const Position& position) const {
 
 void Othello::ordered_moves(const Position& position, Moves& moves) const {
   this->moves(position, moves);
-  if (moves.size() < 2) return;
-  std::array<int, kPass> drawbacks;
-  for (const Move move : moves) {
-    const Cells replies = placements(play(position, move).next);
-    drawbacks[move] = 2 * (subsets::size_of(replies) + subsets::size_of(replies & corners_)) -
-                      // NOLINTNEXTLINE(*.BitwiseShift): a pass is never among several moves
-                      static_cast<int>(corners_ >> move & 1);
-  }
-  std::ranges::sort(moves, {}, [&](Move move) { return drawbacks[move] * kPass + move; });
+  if (moves.size() > 1) othello::order_moves(shape_, position.mover, position.other, moves);
 }
 
 OthelloSpace Othello::space(const Position& root) const { return {*this, root}; }

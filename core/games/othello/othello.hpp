@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/games/othello/board.hpp"
+#include "core/games/othello/ending.hpp"
 #include "core/numbers/subsets.hpp"
 #include "core/options/options.hpp"
 #include "core/ruleset/ruleset.hpp"
@@ -69,8 +69,8 @@ class Othello {
 
   [[nodiscard]] Score final_score(const Position& position) const {
     const Score margin = subsets::size_of(position.mover) - subsets::size_of(position.other);
-    if (!empties_to_winner_ || margin == 0) return margin;
-    const Score empties = subsets::size_of(board_ ^ position.filled());
+    if (!shape_.empties_to_winner || margin == 0) return margin;
+    const Score empties = subsets::size_of(shape_.board ^ position.filled());
     return margin > 0 ? margin + empties : margin - empties;
   }
 
@@ -83,8 +83,18 @@ class Othello {
 
   // Under the board's reflections, and a swap of the colours.
   [[nodiscard]] Key symmetric_key(const Position& position) const;
-  // By how few replies a move leaves; corners first among equals.
   void ordered_moves(const Position& position, Moves& moves) const;
+  [[nodiscard]] ValueRange<Score> bounds(const Position& position) const {
+    if (is_near_end(position)) return {-shape_.cells, shape_.cells};  // `finish` sees to it.
+    return {-othello::most_margin(shape_, position.other, position.mover),
+            othello::most_margin(shape_, position.mover, position.other)};
+  }
+  [[nodiscard]] bool is_near_end(const Position& position) const {
+    return shape_.cells - subsets::size_of(position.filled()) <= othello::kEmptiesNearEnd;
+  }
+  Score finish(const Position& position, Score alpha, Score beta, std::uint64_t& nodes) const {
+    return othello::search_to_end(shape_, position.mover, position.other, alpha, beta, nodes);
+  }
   [[nodiscard]] OthelloSpace space(const Position& root) const;
 
   // The moves played, or the cells and the side to move.
@@ -97,13 +107,13 @@ class Othello {
 
   // Where the side to move may put a disc.
   [[nodiscard]] othello::Cells placements(const Position& position) const {
-    return othello::closers(position.mover, position.other) & (board_ ^ position.filled());
+    return othello::closers(position.mover, position.other) & (shape_.board ^ position.filled());
   }
   static Position passed(const Position& position) {
     return {position.other, position.mover, !position.black_to_move};
   }
-  [[nodiscard]] othello::Cells board() const { return board_; }
-  [[nodiscard]] othello::Cells corners() const { return corners_; }
+  [[nodiscard]] othello::Cells board() const { return shape_.board; }
+  [[nodiscard]] othello::Cells corners() const { return shape_.corners; }
 
  private:
   [[nodiscard]] Position parse_moves(std::string_view text) const;
@@ -112,10 +122,8 @@ class Othello {
 
   int width_;
   int height_;
-  bool empties_to_winner_;
-  othello::Cells board_ = 0;
+  othello::Shape shape_;
   othello::Cells centre_;
-  othello::Cells corners_;
 };
 
 }  // namespace gamesweep::games

@@ -171,7 +171,7 @@ Statement Othello::split_statement(std::string_view& text) const {
     }
     stated.score = std::max(*score, stated.score.value_or(*score));
   }
-  if (stated.score && !empties_to_winner_) {
+  if (stated.score && !shape_.empties_to_winner) {
     return {.warning =
                 "OBF's scores give the empty cells to the winner, so with empties_to_winner = "
                 "false they are not checked"};
@@ -182,7 +182,7 @@ Statement Othello::split_statement(std::string_view& text) const {
 std::string Othello::text(const Position& position) const {
   const Position for_black = position.black_to_move ? position : passed(position);
   std::string text;
-  for (Cells rest = board_; rest != 0; rest &= rest - 1) {
+  for (Cells rest = shape_.board; rest != 0; rest &= rest - 1) {
     const Cells cell = subsets::lowest(rest);
     const char disc = (cell & for_black.mover) != 0 ? 'X' : 'O';
     text += (cell & position.filled()) != 0 ? disc : '-';

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -10,7 +11,7 @@
 #include "core/memory/budget.hpp"
 #include "core/solvers/algorithms/solution.hpp"
 #include "core/solvers/algorithms/switch.hpp"
-#include "core/solvers/search/transposition_table.hpp"
+#include "core/solvers/search/approaches.hpp"
 
 // How an algorithm of kind = "solve" describes itself. core/catalog/algorithms.hpp lists them.
 namespace gamesweep {
@@ -33,7 +34,16 @@ struct Algorithm {
   std::string_view refusal;
   bool stops_at_endgame;
   bool plays_rules;
+  bool wants_counters;
+  bool takes_margins;
   std::vector<std::string> names;  // What users write: its name, or the first word of a rule.
+};
+
+// What is wanted beside a value: the last three fields of a Solution.
+struct Details {
+  bool each_move = false;
+  bool line = false;
+  bool visits = false;
 };
 
 // An algorithm with one value for each key.
@@ -44,6 +54,7 @@ struct Method {
   std::uint64_t node_budget = UINT64_MAX;
   Tuning tuning{};
   std::shared_ptr<const sums::Rule> rule;  // If the algorithm plays one.
+  Details details;
 };
 
 // With the usual keys. `name` is one of the algorithm's, or a rule, which may be from the book.
@@ -56,11 +67,21 @@ class Endgame {
   virtual ~Endgame() = default;
 };
 
-// What a search may use.
+// What the searches for one answer may use.
 struct Means {
   search::TableMemory& table;
   MemoryBudget& memory;
   const Endgame* endgame = nullptr;
+  Workspace* workspace = nullptr;  // For a parallel search.
+  // Hears now and then, from any thread, of more nodes, and of what is proved: "value 0 to 1".
+  std::function<void(std::uint64_t, const std::string&)> onlooker;
+};
+
+// One of those searches: of the position itself, or of one that its details need.
+struct Errand {
+  const Means& means;
+  search::Occasion occasion;
+  std::size_t plies = 0;  // From the position that was asked about.
 };
 
 // The bytes that one search cannot do without.
@@ -73,7 +94,7 @@ struct Footprint {
 // An algorithm is a struct with these members, and with two templates over a game G:
 //
 //   kSolves<G>                             whether G has what it needs
-//   solve(game, position, method, means)   a Solution
+//   solve(game, position, method, errand)  a Solution
 //
 // It may add `footprint(method)` or `footprint<G>(method)`, for the memory that it cannot do
 // without.
@@ -97,6 +118,14 @@ struct SolvesAnyGame {
 // An algorithm that reads Means::endgame.
 template <class A>
 concept StopsAtEndgame = A::kStopsAtEndgame;
+
+// An algorithm that is there to be compared with others, by the counters of search::Effort.
+template <class A>
+concept WantsCounters = A::kWantsCounters;
+
+// An algorithm that takes no scoring game. Of a script or a graph, only its parameters tell.
+template <class A>
+concept NeedsWinners = A::kNeedsWinners;
 
 // An algorithm that follows a rule, which users name in its place. Its value and cost add up to
 // the true value.

@@ -4,17 +4,15 @@
 
 #include "core/solvers/algorithms/retrograde.hpp"
 #include "core/solvers/algorithms/search_switches.hpp"
-#include "core/solvers/search/alpha_beta.hpp"
 #include "core/solvers/search/deepening.hpp"
+#include "core/solvers/search/solve.hpp"
 
 namespace gamesweep::algorithms {
 
-struct AlphaBeta : SolvesAnyGame {
-  static constexpr std::string_view kName = "alpha-beta";
+// What the three forms of alpha-beta share.
+struct Pruning : SolvesAnyGame {
   static constexpr Extent kExtent = Extent::pruned_tree;
   static constexpr bool kTakesCycles = false;
-  static constexpr std::array kSwitches{&kTable,      &kOrdering, &kGameBounds,
-                                        &kNullWindow, &kSymmetry, &kWindow};
   static constexpr bool kStopsAtEndgame = true;
 
   template <Ruleset G>
@@ -23,22 +21,26 @@ struct AlphaBeta : SolvesAnyGame {
     if constexpr (search::Deepens<G>) {
       return {.table = entries * search::Deepening<G>::kEntryBytes};
     } else {
-      return {.table = entries * search::AlphaBeta<G>::kEntryBytes};
+      return {.table = entries * search::TableFor<G>::kEntryBytes};
     }
   }
 
+ protected:
   template <Ruleset G>
-  static Solution solve(const G& game, const typename G::Position& root, const Method& method,
-                        const Means& means) {
-    search::Settings settings = search_settings(method);
+  static Solution solve_with(const G& game, const typename G::Position& root,
+                             search::Settings settings, const Errand& errand) {
+    const Means& means = errand.means;
     if constexpr (search::Deepens<G>) {
-      if (settings.game_bounds && settings.null_window) {
-        return solution_of(game, root, search::Deepening(game, settings, means.table).solve(root));
+      if (settings.game_bounds && settings.approach == search::Approach::bisect &&
+          !settings.depth) {
+        search::Deepening deepening(game, settings, means.table, errand.occasion.tally);
+        return solution_of(game, root, deepening.solve(root));
       }
     }
     if constexpr (HasHistory<G>) settings.table = 0;
-    search::AlphaBeta search(game, settings, means.table, table_in<G>(means.endgame));
-    return solution_of(game, root, search.solve(root));
+    return solution_of(game, root,
+                       search::solve(game, root, settings, means.table, errand.occasion,
+                                     table_in<G>(means.endgame)));
   }
 
  private:
@@ -52,6 +54,45 @@ struct AlphaBeta : SolvesAnyGame {
       return static_cast<const search::NoEndgame*>(nullptr);
     }
   }
+};
+
+struct AlphaBeta : Pruning {
+  static constexpr std::string_view kName = "alpha-beta";
+  static constexpr std::array kSwitches{&kTable,    &kOrdering, &kGameBounds, &kNullWindow,
+                                        &kSymmetry, &kWindow,   &kParallel,   &kDepth};
+
+  template <Ruleset G>
+  static Solution solve(const G& game, const typename G::Position& root, const Method& method,
+                        const Errand& errand) {
+    return solve_with(game, root, search_settings(method, errand.plies), errand);
+  }
+};
+
+template <search::Approach kApproach>
+struct PruningBy : Pruning {
+  static constexpr bool kWantsCounters = true;
+
+  template <Ruleset G>
+  static Solution solve(const G& game, const typename G::Position& root, const Method& method,
+                        const Errand& errand) {
+    search::Settings settings = search_settings(method, errand.plies);
+    settings.approach = kApproach;
+    return solve_with(game, root, settings, errand);
+  }
+};
+
+// Principal variation search (Marsland and Campbell 1982), also known as NegaScout.
+struct Pvs : PruningBy<search::Approach::scouts> {
+  static constexpr std::string_view kName = "pvs";
+  static constexpr std::array kSwitches{&kTable,  &kOrdering, &kGameBounds, &kSymmetry,
+                                        &kWindow, &kParallel, &kDepth};
+};
+
+// MTD(f) (Plaat, Schaeffer, Pijls and de Bruin 1996). Its first guess is that play ends level.
+struct Mtdf : PruningBy<search::Approach::follow> {
+  static constexpr std::string_view kName = "mtdf";
+  static constexpr std::array kSwitches{&kTable,    &kOrdering, &kGameBounds,
+                                        &kSymmetry, &kParallel, &kDepth};
 };
 
 }  // namespace gamesweep::algorithms

@@ -25,17 +25,19 @@ Solution decide(const AlternatingGame& game, const Turn& root, cgt::GameStore& s
   game.moves(root, moves);
   const auto best = std::ranges::find_if(
       moves, [&](partizan::Move move) { return loses || mover_loses(game.play(root, move).next); });
-  if (best != moves.end()) solution.best_move = AlternatingGame::move_text(root, *best);
+  if (best == moves.end()) return solution;
+  solution.best_move = AlternatingGame::move_text(root, *best);
+  solution.best_index = static_cast<std::size_t>(best - moves.begin());
   return solution;
 }
 
 }  // namespace
 
 Solution Canonical::solve(const AlternatingGame& game, const Turn& root, const Method& method,
-                          const Means& means) {
+                          const Errand& errand) {
   struct OutOfNodes {};
   std::uint64_t nodes = 0;
-  MemoryLease lease(means.memory, 0, 0);
+  MemoryLease lease(errand.means.memory, 0, 0);
   cgt::GameStore store;
   cgt::PositionValues values(store, game.rules(), [&] {
     if (nodes == method.node_budget) throw OutOfNodes{};

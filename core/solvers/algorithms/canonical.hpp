@@ -25,7 +25,7 @@ struct Canonical {
 
   static Footprint footprint(const Method& /*method*/) { return {.grows = true}; }
   static Solution solve(const partizan::AlternatingGame& game, const partizan::Turn& root,
-                        const Method& method, const Means& means);
+                        const Method& method, const Errand& errand);
 };
 
 }  // namespace gamesweep::algorithms

@@ -13,8 +13,9 @@ struct Minimax : SolvesAnyGame {
 
   template <Ruleset G>
   static Solution solve(const G& game, const typename G::Position& root, const Method& method,
-                        const Means& /*means*/) {
-    return solution_of(game, root, search::Minimax(game).solve(root, method.node_budget));
+                        const Errand& errand) {
+    search::Minimax minimax(game);
+    return solution_of(game, root, minimax.solve(root, method.node_budget, errand.occasion.tally));
   }
 };
 
@@ -29,9 +30,9 @@ struct Memo : SolvesAnyGame {
 
   template <Ruleset G>
   static Solution solve(const G& game, const typename G::Position& root, const Method& method,
-                        const Means& means) {
-    search::Minimax minimax(game, HasHistory<G> ? nullptr : &means.memory);
-    return solution_of(game, root, minimax.solve(root, method.node_budget));
+                        const Errand& errand) {
+    search::Minimax minimax(game, HasHistory<G> ? nullptr : &errand.means.memory);
+    return solution_of(game, root, minimax.solve(root, method.node_budget, errand.occasion.tally));
   }
 };
 

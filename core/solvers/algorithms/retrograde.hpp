@@ -21,7 +21,9 @@ struct Retrograde {
 template <Indexed G>
 struct EndgameOf final : Endgame {
   EndgameOf(const G& game, const typename G::Position& root, Workspace& workspace)
-      : table(game, {&root, 1}, workspace) {}
+      : table(game, {&root, 1}, workspace) {
+    table.read_ahead(workspace);
+  }
 
   retrograde::Retrograde<G> table;
 };

@@ -24,7 +24,7 @@ struct Rule {
 
   template <Ruleset G>
   static Solution solve(const G& game, const typename G::Position& root, const Method& method,
-                        const Means& /*means*/) {
+                        const Errand& /*errand*/) {
     const auto played = game.play_rule(root, *method.rule, method.node_budget);
     if (!played) return {.effort = {.nodes = method.node_budget}};
     return {Verdict{played->score}, played->first_move, {.nodes = played->positions}, played->cost};

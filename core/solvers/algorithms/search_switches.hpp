@@ -11,15 +11,15 @@ inline constexpr Switch kTable{
     .name = "table",
     .type = Switch::Type::count,
     .usual = 1 << 22,
-    .help = "Entries in alpha-beta's transposition table, for each thread; 0 for none",
+    .help = "Entries in a search's transposition table; 0 for none",
     .column_help =
-        "Alpha-beta's table entries; this and the next five are off for other algorithms",
+        "The table's entries; this and the next switches are off for algorithms that lack them",
     .is_always_a_column = true};
 
 inline constexpr Switch kOrdering{.name = "ordering",
                                   .type = Switch::Type::flag,
                                   .usual = 1,
-                                  .help = "Whether alpha-beta tries the likeliest moves first",
+                                  .help = "Whether a search tries the likeliest moves first",
                                   .column_help = "Whether moves were ordered",
                                   .is_always_a_column = true};
 
@@ -58,16 +58,44 @@ inline constexpr Switch kWindow{
     .choices = kWindowNames,
     .is_always_a_column = true};
 
-inline search::Settings search_settings(const Method& method) {
+inline constexpr Switch kParallel{
+    .name = "parallel",
+    .type = Switch::Type::flag,
+    .usual = 0,
+    .help =
+        "Whether one search has every thread, saves what it proves, and can be shared by the "
+        "tasks of a cluster job",
+    .column_help = "Whether one search had every thread; only where the key is given",
+    .is_column_only_if_given = true};
+
+inline constexpr Switch kDepth{
+    .name = "depth",
+    .type = Switch::Type::count,
+    .usual = 0,
+    .help = "The plies to search, and then give bounds; 0 for all. It allows a game with cycles",
+    .column_help =
+        "The plies searched; only where the key is given. It is named search_depth if "
+        "the game has a parameter `depth`",
+    .is_column_only_if_given = true,
+    .most = 10'000};
+
+// For a search so many plies past the position that was asked about.
+inline search::Settings search_settings(const Method& method, std::size_t plies = 0) {
   const Tuning& tuning = method.tuning;
-  return {.goal = method.goal,
-          .node_budget = method.node_budget,
-          .table = static_cast<std::uint64_t>(tuning[kTable]),
-          .ordering = tuning.is_on(kOrdering),
-          .game_bounds = tuning.is_on(kGameBounds),
-          .null_window = tuning.is_on(kNullWindow),
-          .symmetry = tuning.is_on(kSymmetry),
-          .window = static_cast<search::Window>(tuning[kWindow])};
+  search::Settings settings{
+      .goal = method.goal,
+      .node_budget = method.node_budget,
+      .table = static_cast<std::uint64_t>(tuning[kTable]),
+      .ordering = tuning.is_on(kOrdering),
+      .game_bounds = tuning.is_on(kGameBounds),
+      .symmetry = tuning.is_on(kSymmetry),
+      .approach = tuning.is_on(kNullWindow) ? search::Approach::bisect : search::Approach::wide,
+      .window = static_cast<search::Window>(tuning[kWindow]),
+      .parallel = tuning.is_on(kParallel)};
+  if (const auto depth = static_cast<std::size_t>(tuning[kDepth]); depth > 0) {
+    settings.depth = depth - std::min(depth, plies);
+  }
+  return settings;
 }
 
 }  // namespace gamesweep::algorithms

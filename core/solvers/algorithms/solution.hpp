@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/numbers/dyadic.hpp"
 #include "core/ruleset/values.hpp"
@@ -22,33 +23,77 @@ struct Verdict {
   bool operator==(const Verdict&) const = default;
 };
 
+// What is proved of a value. An end is empty where nothing is.
+struct Proved {
+  std::optional<Dyadic> lower;
+  std::optional<Dyadic> upper;
+};
+
+// What one move is worth to its player.
+struct MoveWorth {
+  std::string move;
+  std::optional<Verdict> verdict;
+  Proved proved;
+};
+
 struct Solution {
-  std::optional<Verdict> verdict;  // Empty when the node budget ran out.
+  std::optional<Verdict> verdict;  // Empty when the node budget or the depth ran out.
   std::string best_move;
   search::Effort effort{};
   Dyadic cost;                // What a rule gives up against best play.
   bool shares_nodes = false;  // An earlier solution came from the same table.
+  bool lacks_depth = false;
+  std::optional<std::size_t> best_index;  // In the natural order.
+  Proved proved;                          // Where there is no verdict.
+
+  // These are filled when the method asks for them.
+  std::vector<MoveWorth> moves;
+  std::string line;
+  std::vector<std::string> visits;  // The moves to each position entered, in order.
+
+  [[nodiscard]] Proved bounds() const {
+    return verdict ? Proved{verdict->value, verdict->value} : proved;
+  }
+};
+
+// How one position's values, as solvers have them, become those of tables.
+struct Valuation {
+  bool is_scoring = false;
+  Dyadic offset;  // Points already made.
+  Dyadic unit = 1;
+  std::int64_t horizon = 0;
+
+  [[nodiscard]] Verdict verdict(std::int64_t value) const;
 };
 
 template <Ruleset G>
-Verdict verdict_of(const G& game, const typename G::Position& position, typename G::Score value) {
+Valuation valuation_of(const G& game, const typename G::Position& position) {
+  Valuation valuation{.is_scoring = G::kScoring, .horizon = game.horizon(position)};
   if constexpr (Scaled<G>) {
-    return {game.points(position, value)};
+    valuation.offset = game.points(position, 0);
+    valuation.unit = game.points(position, 1) - valuation.offset;
   } else if constexpr (Banked<G>) {
-    return {value + game.banked(position)};
-  } else if constexpr (G::kScoring) {
-    return {value};
-  } else {
-    return {sign_of(value), value == 0 ? Verdict::kNoDistance : distance_of(value)};
+    valuation.offset = game.banked(position);
   }
+  return valuation;
+}
+
+template <Ruleset G>
+Verdict verdict_of(const G& game, const typename G::Position& position, std::int64_t value) {
+  if constexpr (Scaled<G> || Banked<G>) return valuation_of(game, position).verdict(value);
+  return Valuation{G::kScoring}.verdict(value);
 }
 
 template <Ruleset G>
 Solution solution_of(const G& game, const typename G::Position& position,
-                     const search::Result<G>& result) {
-  Solution solution{.effort = result.effort};
+                     const search::Result& result) {
+  Solution solution{
+      .effort = result.effort, .lacks_depth = result.lacks_depth, .best_index = result.best_move};
   if (result.value) solution.verdict = verdict_of(game, position, *result.value);
-  if (result.best_move) solution.best_move = game.move_text(position, *result.best_move);
+  if (result.best_move) {
+    solution.best_move =
+        game.move_text(position, search::move_at(game, position, *result.best_move));
+  }
   return solution;
 }
 

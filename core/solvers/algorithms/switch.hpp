@@ -23,6 +23,9 @@ struct Switch {
   // False for a new switch, which must leave the journals of configs that do not use it as they
   // are.
   bool is_always_a_column = false;
+  // For a new switch of an old algorithm, likewise: it is a column only where it is given.
+  bool is_column_only_if_given = false;
+  std::int64_t most = std::int64_t{1} << 40;  // Of a count.
 };
 
 using Switches = std::span<const Switch* const>;

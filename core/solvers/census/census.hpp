@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "core/memory/budgeted_map.hpp"
@@ -23,22 +24,22 @@ class Census {
   Census(const G& game, const CensusSettings& settings, Workspace& workspace, MemoryBudget& memory)
       : game_(game), settings_(settings), workspace_(workspace), memory_(memory) {}
 
+  // Throws UnfinishedCensus when the positions of a ply outgrow the memory.
   std::vector<PlyCount> run(const Position& root) {
     Layer layer = new_layer(1);
     const Visit start{root, 1, true};
     layer[0].visits[key_of(start)] = start;
-    for (std::size_t ply = 0;; ++ply) {
-      const std::int64_t positions = positions_in(layer);
-      if (positions == 0) break;
-      // Without distinct positions, layers only spread the work, and each position is then walked.
-      const bool walks = !settings_.distinct && positions >= kEnoughToSpread;
-      Layer next = new_layer(positions < 100 ? 1 : 256);
-      workspace_.for_each(layer.size(), [&](std::size_t index) {
-        walks ? walk_from(layer[index], ply) : expand(layer[index], ply, next);
-        layer[index].visits = Visits(memory_);
-      });
-      counts_[ply].positions = positions;
-      layer = std::move(next);
+    std::size_t finished = 0;
+    try {
+      while (const std::int64_t positions = positions_in(layer)) {
+        const std::optional<OutOfMemory> failure = advance(layer, finished, positions);
+        counts_[finished++].positions = positions;
+        if (failure) throw OutOfMemory(*failure);
+      }
+    } catch (const OutOfMemory& error) {
+      if (finished == 0 || !settings_.distinct) throw;
+      counts_.resize(finished);
+      throw UnfinishedCensus(error, counts_);
     }
     if (!settings_.distinct) {
       for (PlyCount& count : counts_) count.positions = -1;
@@ -60,6 +61,29 @@ class Census {
     Layer layer;
     for (std::size_t i = 0; i < partitions; ++i) layer.emplace_back(memory_);
     return layer;
+  }
+
+  // Counts a layer, and puts the next in its place. It is counted even if the next does not fit.
+  std::optional<OutOfMemory> advance(Layer& layer, std::size_t ply, std::int64_t positions) {
+    // Without distinct positions, layers only spread the work, and each position is then walked.
+    const bool walks = !settings_.distinct && positions >= kEnoughToSpread;
+    Layer next = new_layer(positions < 100 ? 1 : 256);
+    const auto count_the_rest = [&](bool is_last) {
+      workspace_.for_each(layer.size(), [&](std::size_t index) {
+        walks ? walk_from(layer[index], ply) : expand(layer[index], ply, is_last, next);
+        layer[index].visits = Visits(memory_);
+      });
+    };
+    try {
+      count_the_rest(ply == settings_.depth);
+    } catch (const OutOfMemory& error) {
+      if (!settings_.distinct) throw;
+      next.clear();
+      count_the_rest(true);
+      return error;
+    }
+    layer = std::move(next);
+    return std::nullopt;
   }
 
   [[nodiscard]] std::int64_t positions_in(const Layer& layer) const {
@@ -91,12 +115,12 @@ class Census {
     return key;
   }
 
-  void expand(const Partition& from, std::size_t ply, Layer& next) {
+  void expand(const Partition& from, std::size_t ply, bool is_last, Layer& next) {
     constexpr std::size_t kBatch = 64;
     std::vector<Batch> batches(next.size());
     Walker<G> walker(game_);
     for (const auto& [_, visit] : from.visits) {
-      if (ply == settings_.depth) {
+      if (is_last) {
         walker.count_last(visit, 0);
         continue;
       }

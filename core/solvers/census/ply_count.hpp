@@ -2,6 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "core/memory/budget.hpp"
 
 namespace gamesweep::search {
 
@@ -34,6 +39,15 @@ struct PlyCount {
     for (std::size_t i = 0; i < results.size(); ++i) add_paths(results[i], more.results[i]);
     return *this;
   }
+};
+
+// The memory ran out after these plies.
+class UnfinishedCensus : public OutOfMemory {
+ public:
+  UnfinishedCensus(const OutOfMemory& cause, std::vector<PlyCount> plies)
+      : OutOfMemory(cause), finished(std::make_shared<std::vector<PlyCount>>(std::move(plies))) {}
+
+  std::shared_ptr<const std::vector<PlyCount>> finished;
 };
 
 }  // namespace gamesweep::search

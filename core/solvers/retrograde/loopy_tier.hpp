@@ -41,15 +41,22 @@ class LoopyTier {
         size_(size),
         due_((size + kBlock - 1) / kBlock) {}
 
-  void solve(Workspace& workspace) {
-    workspace.for_each(due_.size(), [&](std::size_t block) { seed(block); });
-    const bool in_bytes = table_.bytes_of(tier_).size() == size_;
+  // `is_held` as in PagedBytes::hold.
+  void solve(bool is_held, Workspace& workspace) {
+    const auto for_each = [&](std::size_t count, const auto& visit) {
+      constexpr std::size_t kBlocksAtOnce = 32;
+      for_each_stretch(workspace, count, kBlocksAtOnce, [&](std::size_t first, std::size_t last) {
+        for (; first < last; ++first) visit(first);
+      });
+    };
+    for_each(due_.size(), [&](std::size_t block) { seed(block); });
+    const bool in_bytes = is_held && table_.bytes_of(tier_).size() == size_;
     std::vector<std::size_t> blocks;
     for (Code code = least_due(blocks); code != kNoCode; code = least_due(blocks)) {
       reached_ = std::max(reached_, code);
       // Before the round, in which any block may schedule any other.
       for (const std::size_t block : blocks) due_[block].store(kNoCode, std::memory_order_relaxed);
-      workspace.for_each(blocks.size(), [&](std::size_t i) {
+      for_each(blocks.size(), [&](std::size_t i) {
         if (in_bytes) {
           take_round(ByteTierReader(table_, tier_), blocks[i], code);
         } else {

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include "core/solvers/retrograde/loopy_tier.hpp"
-#include "core/solvers/retrograde/value_table.hpp"
+#include "core/solvers/retrograde/tier_keeper.hpp"
 
 namespace gamesweep::retrograde {
 
@@ -23,36 +24,29 @@ class Retrograde {
  public:
   using Space = decltype(std::declval<const G&>().space(std::declval<const Position&>()));
 
-  // The first root's space must contain the others. Tiers that the workspace kept from an earlier
-  // attempt are not solved again.
+  // The first root's space must contain the others. Tiers that the workspace's shelf has are not
+  // solved again.
   Retrograde(const G& game, std::span<const Position> roots, Workspace& workspace)
       : game_(game),
         space_(game.space(roots[0])),
         tiers_(space_.tiers()),
-        table_(tiers_, space_.value_limit()) {
-    constexpr std::size_t kWorthSaving = std::size_t{1} << 16;
+        table_(tiers_, space_.value_limit(), workspace.shelf()),
+        keeper_(tiers_, table_, workspace.shelf() != nullptr ? family_of(roots) : Shelf::Label(),
+                workspace) {
     if constexpr (requires { space_.prepare(); }) space_.prepare();
-    if constexpr (Space::kReachableOnly) mark_reachable(roots, workspace);
-    double total = 0;
-    for (const Tier& tier : tiers_) total += static_cast<double>(tier.size);
-    double done = 0;
-    std::optional<std::uint32_t> unsaved;
-    const auto save = [&] {
-      if (unsaved) workspace.save(*unsaved, table_.bytes_of(*unsaved));
-      unsaved.reset();
-    };
-    for (std::uint32_t tier = 0; tier < tiers_.size(); ++tier) {
-      const std::span<std::byte> bytes = table_.bytes_of(tier);
-      if (!workspace.restore(tier, bytes)) {
-        // One thread saves the tier before while the others go on.
-        workspace.for_each(
-            2, [&](std::size_t job) { job == 0 ? save() : solve_tier(tier, workspace); });
-        if (bytes.size() >= kWorthSaving) unsaved = tier;
-      }
-      done += static_cast<double>(tiers_[tier].size);
-      workspace.report(done / std::max(total, 1.0));
-    }
-    save();
+    keeper_.fill(
+        [&] {
+          if constexpr (Space::kReachableOnly) mark_reachable(roots, workspace);
+        },
+        [&](std::uint32_t tier, bool is_held) { solve_tier(tier, is_held, workspace); },
+        LastMoverWins<G>);
+  }
+
+  // Kept tiers are read as they are asked about. This is quicker for one who will ask about most.
+  void read_ahead(Workspace& workspace) { table_.pages().read_ahead(workspace); }
+  // One for each section of the tier.
+  const std::vector<Histogram>& histograms(std::uint32_t tier, Workspace& workspace) {
+    return keeper_.histograms(tier, workspace);
   }
 
   [[nodiscard]] const Space& space() const { return space_; }
@@ -74,18 +68,31 @@ class Retrograde {
   }
   [[nodiscard]] Score value_at(Slot slot) const { return decode<G>(table_.get(slot)); }
 
-  // The first best in the natural order.
-  [[nodiscard]] std::optional<typename G::Move> best_move(const Position& position) const {
+  // The place of the first best in the natural order.
+  [[nodiscard]] std::optional<std::uint32_t> best_move(const Position& position) const {
     typename G::Moves moves;
     game_.moves(position, moves);
-    for (const auto& move : moves) {
-      const auto step = game_.play(position, move);
-      if (move_value<G>(step.gain, step.again, value(step.next)) == value(position)) return move;
+    for (std::uint32_t index = 0; index < moves.size(); ++index) {
+      const auto step = game_.play(position, moves[index]);
+      if (move_value<G>(step.gain, step.again, value(step.next)) == value(position)) return index;
     }
     return std::nullopt;
   }
 
  private:
+  [[nodiscard]] Shelf::Label family_of([[maybe_unused]] std::span<const Position> roots) const {
+    if constexpr (SharesTiers<G>) {
+      return {.contents = game_.table_family(), .is_general = true};
+    } else {
+      std::set<std::string> others;
+      for (const Position& root : roots.first(Space::kReachableOnly ? roots.size() : 1)) {
+        others.insert(game_.text(root));
+      }
+      return {.contents =
+                  game_.text(roots[0]) + "\n" + joined({others.begin(), others.end()}, "\n")};
+    }
+  }
+
   void mark_reachable(std::span<const Position> roots, Workspace& workspace) {
     for (const Position& root : roots) table_.set(space_.locate(root), kUnsolved);
     for (auto tier = static_cast<std::uint32_t>(tiers_.size()); tier-- > 0;) {
@@ -104,11 +111,11 @@ class Retrograde {
     }
   }
 
-  void solve_tier(std::uint32_t tier, Workspace& workspace) {
+  void solve_tier(std::uint32_t tier, [[maybe_unused]] bool is_held, Workspace& workspace) {
     const std::uint64_t size = tiers_[tier].size;
     if (tiers_[tier].shape == TierShape::loopy) {
       if constexpr (HasPredecessors<Space, Position>) {
-        LoopyTier<G, Space>(game_, space_, table_, tier, size).solve(workspace);
+        LoopyTier<G, Space>(game_, space_, table_, tier, size).solve(is_held, workspace);
         return;
       }
       throw std::logic_error("a loopy tier needs predecessors");
@@ -155,6 +162,7 @@ class Retrograde {
   Space space_;
   std::vector<Tier> tiers_;
   ValueTable table_;
+  TierKeeper keeper_;
 };
 
 }  // namespace gamesweep::retrograde

@@ -60,27 +60,30 @@ class ByteTierReader {
     return std::atomic_ref(cells_[index]).load(std::memory_order_relaxed);
   }
 
-  // `sought` must not be kEmpty.
+  // `sought` must not be kEmpty, and `first` must be a multiple of 8.
   [[nodiscard]] Scan scan(std::uint64_t first, std::uint64_t last, Code sought,
                           Code reached) const {
     // The compiler makes vector code of the loops over a copy, as it cannot of atomic reads.
     std::array<std::uint8_t, kMostScanned> bytes;
     const std::size_t size = last - first;
-    const ByteTierReader reader = *this;
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < size; ++i)
-      bytes[i] = static_cast<std::uint8_t>(reader.get(first + i));
+    auto* const words = reinterpret_cast<std::uint64_t*>(cells_ + first);
+    for (std::size_t i = 0; i < (size + 7) / 8; ++i) {
+      const std::uint64_t word = std::atomic_ref(words[i]).load(std::memory_order_relaxed);
+      std::memcpy(&bytes[8 * i], &word, sizeof word);
+    }
     std::fill(bytes.begin() + size, bytes.end(), kEmpty);
 
     Scan result;
     // Codes up to `reached` wrap round, to gaps past those of all later codes.
     std::uint8_t least_gap = UINT8_MAX;
+    std::uint8_t any_match = 0;
     for (std::uint8_t& byte : bytes) {
       least_gap = std::min(least_gap, static_cast<std::uint8_t>(byte - reached - 1));
       byte = byte == static_cast<std::uint8_t>(sought) ? 1 : 0;
+      any_match |= byte;
     }
     if (const Code least = reached + 1 + least_gap; least <= UINT8_MAX) result.least_later = least;
-    for (std::size_t start = 0; start < size; start += 64) {
+    for (std::size_t start = 0; any_match != 0 && start < size; start += 64) {
       for (std::uint64_t bits = packed(&bytes[start]); bits != 0; bits &= bits - 1) {
         result.matches[result.count++] =
             first + start + static_cast<unsigned>(std::countr_zero(bits));

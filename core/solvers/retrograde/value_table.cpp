@@ -6,37 +6,45 @@
 
 namespace gamesweep::retrograde {
 
-unsigned ValueTable::slot_bytes_for(std::int64_t value_limit) {
-  if (value_limit <= 125) return 1;
-  if (value_limit <= 32'000) return 2;
-  return value_limit <= 2'000'000'000 ? 4 : 8;
+unsigned ValueTable::slot_bytes_for(const Tier& tier, std::int64_t value_limit) {
+  const std::int64_t limit = std::max(value_limit, tier.value_limit);
+  if (limit <= 125) return 1;
+  if (limit <= 32'000) return 2;
+  return limit <= 2'000'000'000 ? 4 : 8;
 }
 
-ValueTable::ValueTable(const std::vector<Tier>& tiers, std::int64_t value_limit)
-    : slot_bytes_(slot_bytes_for(value_limit)),
-      greatest_code_(UINT64_MAX >> (64 - 8 * slot_bytes_)) {
-  std::uint64_t slots = 0;
-  for (const Tier& tier : tiers) slots += tier.size;
-  pages_ = ZeroedPages((slots + kLookAhead) * slot_bytes_);
-  std::span<std::byte> rest = pages_.as<std::byte>();
+std::vector<ValueTable::Stretch> ValueTable::laid_out(const std::vector<Tier>& tiers,
+                                                      std::int64_t value_limit) {
+  std::vector<Stretch> stretches;
+  std::uint64_t end = 0;
   for (const Tier& tier : tiers) {
-    tiers_.push_back(rest.first(tier.size * slot_bytes_));
-    rest = rest.subspan(tiers_.back().size());
+    const unsigned width = slot_bytes_for(tier, value_limit);
+    const std::uint64_t unit = tier.size * width >= Shelf::kBlock ? Shelf::kBlock : sizeof(Code);
+    const auto rounded = [unit](std::uint64_t bytes) { return (bytes + unit - 1) / unit * unit; };
+    stretches.push_back({nullptr, rounded(end), tier.size, width});
+    end = rounded(end) + rounded(tier.size * width);
   }
+  stretches.push_back({.offset = end + kLookAhead * sizeof(Code)});
+  return stretches;
 }
 
-void ValueTable::refuse_code() const {
+ValueTable::ValueTable(const std::vector<Tier>& tiers, std::int64_t value_limit, Shelf* shelf)
+    : tiers_(laid_out(tiers, value_limit)), pages_(tiers_.back().offset, shelf) {
+  for (Stretch& tier : tiers_) tier.start = pages_.all().data() + tier.offset;
+}
+
+void ValueTable::refuse_code(std::size_t slot_bytes) {
   throw InputError("overflow: a value or distance does not fit this table's " +
-                   counted(slot_bytes_, "byte") + " a slot");
+                   counted(slot_bytes, "byte") + " a slot");
 }
 
-std::map<Code, CodeCount> ValueTable::histogram(std::uint32_t tier, std::uint64_t first,
-                                                std::uint64_t last, Workspace& workspace) const {
-  std::map<Code, CodeCount> total;
+Histogram ValueTable::histogram(std::uint32_t tier, std::uint64_t first, std::uint64_t last,
+                                Workspace& workspace) const {
+  Histogram total;
   std::mutex mutex;
   for_each_stretch(workspace, last - first, 1 << 18, [&](std::uint64_t from, std::uint64_t to) {
     std::array<CodeCount, 256> small;
-    std::map<Code, CodeCount> large;
+    Histogram large;
     for (std::uint64_t index = first + to; index-- > first + from;) {
       const Code code = get({tier, index});
       CodeCount& count = code < small.size() ? small[code] : large[code];

@@ -1,217 +1,346 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <limits>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "core/ruleset/space.hpp"
-#include "core/ruleset/values.hpp"
-#include "core/solvers/search/search.hpp"
-#include "core/solvers/search/transposition_table.hpp"
+#include "core/solvers/search/foresight.hpp"
 
 namespace gamesweep::search {
 
-// Stands for the endgame table of a game that can have none.
-struct NoEndgame {};
+template <Ruleset G>
+using TableFor = TranspositionTable<typename G::Key, typename G::Score>;
 
-// Fail-soft alpha-beta. A search with the window (alpha, beta) returns the value if it lies
-// strictly inside; an upper bound if that is at most alpha; and a lower bound if at least beta.
-//
-// When distance counts, a win that comes n plies after the root scores horizon + 1 - n, so windows
-// pass from ply to ply unchanged. The table holds such scores as they would be at the root.
+// Fail-soft alpha-beta. prober.hpp says what its answers mean.
 //
 // Ordering includes a look at a position's children before any is searched: one that the game's
 // bounds or the table already show to be good enough is then the only one entered.
 //
 // The search stops at every position but the root whose value an `Endgame` holds.
+//
+// In parallel, the root's moves are tried in the game's order alone, so that every thread names the
+// same one.
 template <Ruleset G, class Endgame = NoEndgame>
-class AlphaBeta {
+class AlphaBeta final : public Prober {
   using Score = typename G::Score;
   using Position = typename G::Position;
-  using Key = typename G::Key;
-  using Table = TranspositionTable<Key, Score>;
-  static constexpr bool kMayStop = !std::is_same_v<Endgame, NoEndgame>;
-  static constexpr Score kInfinity = std::numeric_limits<Score>::max() / 2;
+  using Range = ValueRange<Score>;
+  using Table = TableFor<G>;
+  using Sight = Foresight<G, Endgame>;
   // A move further down the list is too seldom the best to be worth a look.
   static constexpr std::size_t kMaxPreviews = 16;
+  static constexpr std::size_t kMaxPostponed = 64;
+  static constexpr Score kNoScore = std::numeric_limits<Score>::min();
+  static constexpr std::uint32_t kNoIndex = UINT32_MAX;
 
  public:
-  static constexpr std::size_t kEntryBytes = sizeof(typename Table::Entry);
+  AlphaBeta(const G& game, Position root, const Settings& settings, Scale scale, const Table& table,
+            const Endgame* endgame)
+      : sight_(game, settings, scale, endgame),
+        root_(std::move(root)),
+        table_(table),
+        orders_(settings.ordering),
+        previews_children_(orders_ && (table_.exists() || sight_.can_settle())),
+        scouts_(settings.approach == Approach::scouts),
+        first_free_ply_(settings.parallel ? 1 : 0) {}
 
-  // An object solves one position, from an empty table.
-  AlphaBeta(const G& game, const Settings& settings, TableMemory& memory,
-            const Endgame* endgame = nullptr)
-      : game_(game),
-        endgame_(endgame),
-        settings_(settings),
-        counts_plies_(!G::kScoring && settings.goal == Goal::distance),
-        table_(memory, settings.table),
-        previews_children_(settings.ordering && (table_.exists() || endgame != nullptr ||
-                                                 (Bounded<G> && settings.game_bounds))) {}
+  std::optional<Answer> ask(const Question& question, Escort& escort) override {
+    const auto in_range = [](std::int64_t bound) {
+      return static_cast<Score>(
+          std::clamp<std::int64_t>(bound, -Sight::kInfinity, Sight::kInfinity));
+    };
+    escort_ = &escort;
+    last_ply_ = question.limit ? question.limit->plies : SIZE_MAX;
+    ply_ = previews_used_ = 0;
+    root_move_.reset();
+    if (effort_.nodes >= escort.next_look && !escort.look(*this)) return std::nullopt;
+    // The root gets no bounds and is always searched, since it must name a move.
+    Node root{.step = {root_}, .is_favoured = question.limit && question.limit->favours_root};
+    if (table_.exists()) root.address = address_of(root);
+    const Score value = search(root, in_range(question.alpha), in_range(question.beta));
+    if (value == kNoScore) return std::nullopt;
+    if (!root_move_) return Answer{value};
+    return Answer{value, natural_index(sight_.game(), root_, frames_[0].moves[*root_move_])};
+  }
 
-  Result<G> solve(const Position& root) {
-    limit_ = G::kScoring ? game_.horizon(root) : 1 + (counts_plies_ ? game_.horizon(root) : 0);
-    const Score edge = settings_.window == Window::tight ? std::max<Score>(limit_, 1) : kInfinity;
-    std::optional<Score> value = settings_.null_window ? bisect(root) : search(root, -edge, edge);
-    if (!value) return {std::nullopt, std::nullopt, effort_};
-    if (counts_plies_) *value += sign_of(*value) * (kWinNow - limit_);
-    return {value, best_move_, effort_};
+  [[nodiscard]] const Effort& effort() const override { return effort_; }
+  [[nodiscard]] std::size_t plies() const override { return ply_; }
+  [[nodiscard]] std::uint64_t hash_at(std::size_t ply) const override {
+    return frames_[ply].address.hash;
+  }
+  [[nodiscard]] std::uint64_t nodes_under(std::size_t ply) const override {
+    return effort_.nodes - frames_[ply].nodes_before;
+  }
+
+  const Path& path() override {
+    path_.resize(ply_);
+    for (std::size_t ply = 0; ply < ply_; ++ply) {
+      Frame& frame = frames_[ply];
+      if (frame.natural == kNoIndex) {
+        frame.natural = natural_index(sight_.game(), frame.position, frame.moves[frame.current]);
+      }
+      path_[ply] = frame.natural;
+    }
+    return path_;
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> secured() const override {
+    if (ply_ == 0 || frames_[0].best <= frames_[0].alpha) return std::nullopt;
+    return frames_[0].best;
+  }
+
+  bool leave_if_settled(std::size_t ply) override {
+    const Frame& frame = frames_[ply];
+    const auto entry = table_.find(frame.address);
+    if (!entry) return false;
+    const Score value =
+        settled(narrowed(Sight::kUnknown, *entry, ply), frame.alpha, frame.asked_beta);
+    if (value != kNoScore) cut_line(ply, value);
+    return value != kNoScore;
+  }
+
+  bool postpone(std::size_t ply) override {
+    Frame& parent = frames_[ply - 1];
+    if (!may_postpone(parent, ply)) return false;
+    parent.postponed |= std::uint64_t{1} << parent.current;
+    cut_line(ply, kNoScore);
+    return true;
   }
 
  private:
+  // Where a position's value comes from.
+  enum class Source : std::uint8_t { search, endgame, finish, depth_limit };
+
   // A position about to be entered, and the move that led to it.
   struct Node {
     Step<Position, Score> step;
-    Key key{};
-    ValueRange<Score> known{-kInfinity, kInfinity};
+    typename Table::Address address{};
+    Range known = Sight::kUnknown;
     bool is_recalled = false;  // Whether the table has narrowed that.
-    bool in_endgame = false;
-    Slot slot{};  // Its place there.
+    bool is_favoured = false;  // By the depth limit.
+    Source source = Source::search;
+    Slot slot{};  // In the endgame table.
   };
 
   struct Frame {
     Position position{};
     typename G::Moves moves;
-    Key key{};
+    typename Table::Address address{};
     std::uint64_t nodes_before = 0;
+    std::uint64_t postponed = 0;  // A bit for each such move.
     std::size_t next = 0;
+    std::size_t current = 0;
     std::size_t best_index = 0;
     std::size_t promoted = 0;       // Where the move now first stood in the ordered list.
     std::size_t first_preview = 0;  // The nodes of its first moves start here in `previews_`.
     std::size_t previewed = 0;
+    std::uint32_t natural = kNoIndex;  // The current move's index, once it is known.
     Score alpha = 0;
-    Score beta = 0;
+    Score asked_beta = 0;
+    Score beta = 0;  // No more than the position can be worth.
     Score best = 0;
     Score gain = 0;
     bool again = false;
+    bool is_favoured = false;
+    bool is_scouting = false;
   };
 
-  // Narrows the value by null windows. The last search to fail high names a best move.
-  std::optional<Score> bisect(const Position& root) {
-    Score low = -limit_ - 1;
-    Score high = limit_;
-    std::optional<typename G::Move> proven;
-    while (low < high) {
-      const Score guess = std::clamp<Score>(guess_between(low, high), low, high - 1);
-      const std::optional<Score> bound = search(root, guess, guess + 1);
-      if (!bound || !best_move_) return bound;
-      if (*bound > guess) proven = best_move_;
-      (*bound > guess ? low : high) = *bound;
-    }
-    best_move_ = proven;
-    return low;
-  }
-
-  // A quick win or loss is the cheapest thing to rule out, so those are asked about first. Near a
-  // draw every search costs about the same, and working outward from 0 reuses most of the table.
-  [[nodiscard]] Score guess_between(Score low, Score high) const {
-    constexpr Score kNearDraw = 24;
-    const Score middle = low + (high - low) / 2;
-    if (!counts_plies_) return middle;
-    if (std::max<Score>(-low, high) < kNearDraw) return 0;
-    return middle <= 0 ? std::min<Score>(middle, low / 2) : std::max<Score>(middle, high / 2);
-  }
-
-  [[gnu::flatten]] std::optional<Score> search(const Position& root, Score alpha, Score beta) {
-    if (effort_.nodes >= settings_.node_budget) return std::nullopt;
-    Score value = 0;
-    // The root gets no bounds and is always searched, since it must name a move.
-    bool has_value = enter({{root}, key_of(root)}, alpha, beta, value);
+  // Here and below, kNoScore is for a value that is not known.
+  [[gnu::flatten]] Score search(const Node& root, Score alpha, Score beta) {
     Node unpreviewed{};
-    while (depth_ > 0) {
-      Frame& frame = frames_[depth_ - 1];
-      if (has_value) {
-        const Score worth = frame.gain + (frame.again ? value : -value);
-        if (worth > frame.best) frame.best_index = frame.next - 1;
-        frame.best = std::max(frame.best, worth);
+    const Node* child = &root;
+    while (true) {
+      Score value = enter(*child, alpha, beta);
+      for (child = nullptr; child == nullptr;) {
+        if (ply_ == 0) return value;
+        Frame& frame = frames_[ply_ - 1];
+        if (!choose_move(frame, value)) {
+          value = leave(frame);
+          continue;
+        }
+        if (effort_.nodes >= escort_->next_look) [[unlikely]] {
+          const std::size_t ply = ply_;
+          if (!escort_->look(*this)) return kNoScore;
+          value = value_after_cut_;
+          if (ply_ < ply) continue;
+        }
+        value = kNoScore;
+        child = child_of(frame, unpreviewed);
       }
-      if (frame.best >= frame.beta || frame.next == frame.moves.size()) {
-        value = leave(frame);
-        has_value = true;
-        continue;
-      }
-      if (effort_.nodes >= settings_.node_budget) return std::nullopt;
-      const std::size_t index = frame.next++;
-      if (index >= frame.previewed) {
-        play_into(unpreviewed, frame, index);
-        unpreviewed.known = bounds_of(unpreviewed);
-      }
-      const Node& child =
-          index < frame.previewed ? previews_[frame.first_preview + index] : unpreviewed;
-      frame.gain = child.step.gain;
-      frame.again = child.step.again;
+      Frame& frame = frames_[ply_ - 1];
+      frame.gain = child->step.gain;
+      frame.again = child->step.again;
       const Score low = std::max(frame.alpha, frame.best) - frame.gain;
-      const Score high = frame.beta - frame.gain;
-      has_value = enter(child, frame.again ? low : -high, frame.again ? high : -low, value);
+      const Score high = frame.is_scouting ? low + 1 : frame.beta - frame.gain;
+      alpha = frame.again ? low : -high;
+      beta = frame.again ? high : -low;
     }
-    return value;
   }
 
-  // True, with `value` set, when the position needs no search. Otherwise it goes on the stack.
-  bool enter(const Node& node, Score alpha, Score beta, Score& value) {
+  // Takes in the value after the current move, and makes another current. False if none is needed.
+  bool choose_move(Frame& frame, Score value) {
+    if (value != kNoScore) {
+      const Score worth = frame.gain + (frame.again ? value : -value);
+      if (frame.is_scouting && worth > std::max(frame.alpha, frame.best) && worth < frame.beta) {
+        ++effort_.re_searches;
+        frame.is_scouting = false;
+        return true;
+      }
+      if (worth >= frame.beta) {
+        ++effort_.cutoffs;
+        effort_.first_move_cutoffs += frame.best == kNoScore ? 1U : 0U;
+      }
+      if (worth > frame.best) frame.best_index = frame.current;
+      frame.best = std::max(frame.best, worth);
+      if (worth >= frame.beta) return false;
+    }
+    if (frame.next < frame.moves.size()) {
+      frame.current = frame.next++;
+    } else if (frame.postponed != 0) {
+      frame.current = static_cast<std::size_t>(std::countr_zero(frame.postponed));
+      frame.postponed &= frame.postponed - 1;
+    } else {
+      return false;
+    }
+    frame.natural = kNoIndex;
+    frame.is_scouting = scouts_ && frame.best != kNoScore;
+    return true;
+  }
+
+  // The node after the current move; or null if another thread is there, and the move can wait.
+  const Node* child_of(Frame& frame, Node& unpreviewed) {
+    const Node* child = &unpreviewed;
+    if (frame.current < frame.previewed) {
+      child = &previews_[frame.first_preview + frame.current];
+    } else {
+      play_into(unpreviewed, frame, frame.current);
+      unpreviewed.known = bounds_of(unpreviewed);
+    }
+    if (escort_->busy == nullptr || child->source != Source::search || !may_postpone(frame, ply_) ||
+        !escort_->busy->has(child->address.hash)) {
+      return child;
+    }
+    frame.postponed |= std::uint64_t{1} << frame.current;
+    return nullptr;
+  }
+
+  // A first move may cause a cut-off, and a last has nothing to wait for.
+  [[nodiscard]] bool may_postpone(const Frame& parent, std::size_t ply) const {
+    return parent.best != kNoScore && parent.next < parent.moves.size() &&
+           parent.current < kMaxPostponed && ply > first_free_ply_;
+  }
+
+  static Score settled(Range known, Score alpha, Score beta) {
+    if (known.high <= alpha) return known.high;
+    return known.low >= beta || known.low == known.high ? known.low : kNoScore;
+  }
+
+  // A position that needs a search goes on the stack.
+  Score enter(const Node& node, Score alpha, Score beta) {
     ++effort_.nodes;
-    effort_.plies = std::max(effort_.plies, depth_);
-    ValueRange<Score> known = node.known;
-    const auto settles = [&] {
-      value = known.high <= alpha ? known.high : known.low;
-      return known.high <= alpha || known.low >= beta || known.low == known.high;
-    };
-    if (settles()) {
+    effort_.plies = std::max(effort_.plies, ply_);
+    Range known = node.known;
+    if (const Score value = settled(known, alpha, beta); value != kNoScore) {
       effort_.leaves += node.is_recalled ? 0U : 1U;
-      return true;
+      return value;
     }
-    const auto* entry = table_.exists() ? table_.find(node.key) : nullptr;
-    if (entry != nullptr) {
-      known = narrowed(known, *entry);
-      if (depth_ > 0 && settles()) return true;
+    if (node.source == Source::finish || ply_ == last_ply_) {
+      ++effort_.leaves;
+      if constexpr (Finishes<G>) {
+        if (ply_ != last_ply_)
+          return sight_.game().finish(node.step.next, alpha, beta, effort_.nodes);
+      }
+      return sight_.cut_short(node.step.next, node.is_favoured);
     }
-    if (depth_ == frames_.size()) frames_.emplace_back();
-    Frame& frame = frames_[depth_];
+    std::size_t hint = 0;
+    if (const auto entry = table_.exists() ? probe(node) : std::nullopt) {
+      known = narrowed(known, *entry, ply_);
+      if (const Score value = settled(known, alpha, beta); value != kNoScore && ply_ > 0)
+        return value;
+      if (orders_ && entry->note.at_least != 0 && ply_ >= first_free_ply_) hint = entry->note.move;
+    }
+    if (ply_ == frames_.size()) add_frame();
+    Frame& frame = frames_[ply_];
     frame.position = node.step.next;
-    frame.key = node.key;
-    frame.promoted =
-        settings_.ordering && entry != nullptr && entry->at_least != 0 ? entry->move : 0;
-    list_moves(frame);
+    sight_.list_moves(frame.position, frame.moves);
     if (frame.moves.empty()) {
       ++effort_.leaves;
-      value = scored(final_value(game_, frame.position));
-      return true;
+      return sight_.scored(final_value(sight_.game(), frame.position), ply_);
     }
+    frame.promoted = hint < frame.moves.size() ? hint : 0;
+    for (std::size_t place = frame.promoted; place > 0; --place) {
+      std::swap(frame.moves[place], frame.moves[place - 1]);
+    }
+    frame.address = node.address;
+    frame.is_favoured = node.is_favoured;
     frame.nodes_before = effort_.nodes;
     frame.alpha = alpha;
-    frame.beta = std::min(beta, known.high);
-    if (frame.beta <= alpha) frame.beta = beta;
-    frame.best = std::numeric_limits<Score>::min();
+    frame.asked_beta = beta;
+    frame.beta = known.high > alpha ? std::min(beta, known.high) : beta;
+    frame.best = kNoScore;
+    frame.postponed = 0;
     frame.first_preview = previews_used_;
     frame.previewed = 0;
-    ++depth_;
-    frame.next = previews_children_ && frame.moves.size() > 1 ? preview(frame) : 0;
+    const bool previews = previews_children_ && ply_ >= first_free_ply_ && ply_ + 1 != last_ply_;
+    ++ply_;
+    frame.next = previews && frame.moves.size() > 1 ? preview(frame) : 0;
     previews_used_ += frame.previewed;
-    return false;
+    return kNoScore;
   }
 
-  // Sets all but `known`. A position in the endgame table needs no key.
+  [[gnu::noinline]] void add_frame() { frames_.emplace_back(); }
+  [[gnu::noinline]] void add_previews(std::size_t size) { previews_.resize(size); }
+
+  std::optional<typename Table::Entry> probe(const Node& node) {
+    const auto entry = table_.find(node.address);
+    ++effort_.probes;
+    effort_.hits += entry ? 1U : 0U;
+    return entry;
+  }
+
+  [[nodiscard]] typename Table::Address address_of(const Node& node) const {
+    const std::size_t tag = last_ply_ == SIZE_MAX ? 0 : 2 * (last_ply_ - ply_) + node.is_favoured;
+    return Table::address_of(sight_.key_of(node.step.next), static_cast<std::uint32_t>(tag));
+  }
+
+  // Sets all but `known`.
   void play_into(Node& child, const Frame& frame, std::size_t index) const {
-    child.step = game_.play(frame.position, frame.moves[index]);
-    if constexpr (kMayStop) {
-      if (endgame_ != nullptr) {
-        child.in_endgame = endgame_->seek(child.step.next, child.slot);
-        if (child.in_endgame) return;
-      }
+    child.step = sight_.game().play(frame.position, frame.moves[index]);
+    child.is_favoured = frame.is_favoured == child.step.again;
+    if (sight_.seek(child.step.next, child.slot) && is_within_depth(child.slot)) {
+      child.source = Source::endgame;
+    } else if (ply_ == last_ply_) {
+      child.source = Source::depth_limit;
+    } else if (last_ply_ == SIZE_MAX && sight_.can_finish(child.step.next)) {
+      child.source = Source::finish;
+    } else {
+      child.source = Source::search;
+      if (!table_.exists()) return;
+      child.address = address_of(child);
+      table_.prefetch(child.address);
     }
-    child.key = key_of(child.step.next);
-    if (table_.exists()) table_.prefetch(child.key);
+  }
+
+  // A win that the endgame table knows of counts only from the depth at which it ends.
+  [[nodiscard]] bool is_within_depth(Slot slot) const {
+    if (G::kScoring || last_ply_ == SIZE_MAX) return true;
+    const Score value = sight_.endgame_value(slot);
+    return value == 0 || static_cast<std::size_t>(distance_of(value)) <= last_ply_ - ply_;
+  }
+
+  [[nodiscard]] Range bounds_of(const Node& node) const {
+    if (node.source != Source::endgame) return sight_.bounds(node.step.next, ply_);
+    const Score value = sight_.scored(sight_.endgame_value(node.slot), ply_);
+    return {value, value};
   }
 
   // The index of a move that is already known to reach beta, or else 0. The table is asked last,
   // which gives its memory time to arrive. References into `previews_` do not outlast this call.
   std::size_t preview(Frame& frame) {
     const std::size_t count = std::min<std::size_t>(frame.moves.size(), kMaxPreviews);
-    if (previews_.size() < frame.first_preview + count) {
-      previews_.resize(frame.first_preview + count);
-    }
+    if (previews_.size() < frame.first_preview + count) add_previews(frame.first_preview + count);
     Node* const children = &previews_[frame.first_preview];
     const auto reaches_beta = [&](const Node& child) {
       return child.step.gain + (child.step.again ? child.known.low : -child.known.high) >=
@@ -226,10 +355,10 @@ class AlphaBeta {
     }
     for (std::size_t index = 0; index < count && table_.exists(); ++index) {
       Node& child = children[index];
-      if (child.known.low == child.known.high) continue;
-      const auto* entry = table_.find(child.key);
-      if (entry == nullptr) continue;
-      child.known = narrowed(child.known, *entry);
+      if (child.source != Source::search || child.known.low == child.known.high) continue;
+      const auto entry = probe(child);
+      if (!entry) continue;
+      child.known = narrowed(child.known, *entry, ply_);
       child.is_recalled = true;
       if (reaches_beta(child)) return index;
     }
@@ -238,88 +367,52 @@ class AlphaBeta {
 
   Score leave(const Frame& frame) {
     previews_used_ = frame.first_preview;
-    if (--depth_ == 0) best_move_ = frame.moves[frame.best_index];
-    if (table_.exists()) {
-      std::size_t move = frame.best_index;
-      if (move <= frame.promoted) move = move == 0 ? frame.promoted : move - 1;
-      const Score at_root = frame.best + (counts_plies_ ? sign_of(frame.best) * ply() : 0);
-      table_.store(frame.key, at_root, frame.best > frame.alpha, frame.best < frame.beta, move,
-                   effort_.nodes - frame.nodes_before);
-    }
+    if (--ply_ == 0) root_move_ = frame.best_index;
+    if (!table_.exists()) return frame.best;
+    std::size_t move = frame.best_index;
+    if (move <= frame.promoted) move = move == 0 ? frame.promoted : move - 1;
+    const std::uint64_t nodes = effort_.nodes - frame.nodes_before;
+    const Note note = Note::of(frame.best > frame.alpha, frame.best < frame.beta, move, nodes);
+    const Score stored = sight_.at_root(frame.best, ply_);
+    table_.store(frame.address, stored, note);
+    if (ply_ < escort_->watched_plies) escort_->shortened(ply_);
+    if (nodes >= escort_->nodes_worth_saving)
+      escort_->proved(*this, {frame.address.tag, stored, note});
     return frame.best;
   }
 
-  void list_moves(Frame& frame) const {
-    if (Ordered<G> && settings_.ordering) {
-      if constexpr (Ordered<G>) game_.ordered_moves(frame.position, frame.moves);
-    } else {
-      game_.moves(frame.position, frame.moves);
-    }
-    if (frame.promoted >= frame.moves.size()) frame.promoted = 0;
-    for (std::size_t place = frame.promoted; place > 0; --place) {
-      std::swap(frame.moves[place], frame.moves[place - 1]);
-    }
+  void cut_line(std::size_t plies, Score value) {
+    ply_ = plies;
+    previews_used_ = frames_[plies].first_preview;
+    value_after_cut_ = value;
+    escort_->shortened(plies);
   }
 
-  [[nodiscard]] Key key_of(const Position& position) const {
-    if (!table_.exists()) return {};
-    if constexpr (Symmetric<G>) {
-      if (settings_.symmetry) return game_.symmetric_key(position);
-    }
-    return game_.key(position);
+  [[nodiscard]] Range narrowed(Range known, const typename Table::Entry& entry,
+                               std::size_t ply) const {
+    const Score value = sight_.at_ply(entry.value, ply);
+    return {entry.note.at_least != 0 ? std::max(known.low, value) : known.low,
+            entry.note.at_most != 0 ? std::min(known.high, value) : known.high};
   }
 
-  [[nodiscard]] ValueRange<Score> bounds_of([[maybe_unused]] const Node& node) const {
-    if constexpr (kMayStop) {
-      if (node.in_endgame) {
-        const Score value = scored(endgame_->value_at(node.slot));
-        return {value, value};
-      }
-    }
-    if constexpr (Bounded<G>) {
-      if (settings_.game_bounds) {
-        const ValueRange<Score> bounds = game_.bounds(node.step.next);
-        return {scored(bounds.low), scored(bounds.high)};
-      }
-    }
-    return {-kInfinity, kInfinity};
-  }
-
-  [[nodiscard]] ValueRange<Score> narrowed(ValueRange<Score> known,
-                                           const typename Table::Entry& entry) const {
-    const Score value = at_this_ply(entry.value);
-    return {entry.at_least != 0 ? std::max(known.low, value) : known.low,
-            entry.at_most != 0 ? std::min(known.high, value) : known.high};
-  }
-
-  [[nodiscard]] Score ply() const { return static_cast<Score>(depth_); }
-
-  // A decided result keeps its sign even when a loose bound lies past the horizon.
-  [[nodiscard]] Score at_this_ply(Score at_root) const {
-    return counts_plies_ ? sign_of(at_root) * std::max<Score>(std::abs(at_root) - ply(), 1)
-                         : at_root;
-  }
-
-  // From a game's value to the search's scale.
-  [[nodiscard]] Score scored(Score value) const {
-    if (G::kScoring) return value;
-    if (!counts_plies_) return sign_of(value);
-    return sign_of(value) * std::max<Score>(limit_ - ply() - (kWinNow - std::abs(value)), 1);
-  }
-
-  const G& game_;
-  const Endgame* endgame_;
-  Settings settings_;
-  bool counts_plies_;
+  Sight sight_;
+  Position root_;
   Table table_;
+  bool orders_;
   bool previews_children_;
-  Score limit_ = 0;  // No score is further from zero.
+  bool scouts_;
+  std::size_t first_free_ply_;  // Before it, moves keep their order.
+
+  Escort* escort_ = nullptr;
+  std::size_t last_ply_ = SIZE_MAX;
   std::vector<Frame> frames_;
-  std::size_t depth_ = 0;
+  std::size_t ply_ = 0;
   std::vector<Node> previews_;
   std::size_t previews_used_ = 0;
+  Score value_after_cut_ = kNoScore;
+  std::optional<std::size_t> root_move_;
+  Path path_;
   Effort effort_;
-  std::optional<typename G::Move> best_move_;
 };
 
 }  // namespace gamesweep::search

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/ruleset/values.hpp"
-#include "core/solvers/search/search.hpp"
+#include "core/solvers/search/tally.hpp"
 #include "core/solvers/search/transposition_table.hpp"
 
 namespace gamesweep::search {
@@ -28,12 +28,15 @@ class Deepening {
   using Table = TranspositionTable<Key, Move>;
 
  public:
-  static constexpr std::size_t kEntryBytes = sizeof(typename Table::Entry);
+  static constexpr std::size_t kEntryBytes = Table::kEntryBytes;
 
-  Deepening(const G& game, const Settings& settings, TableMemory& memory)
-      : game_(game), node_budget_(settings.node_budget), hints_(memory, settings.table) {}
+  Deepening(const G& game, const Settings& settings, TableMemory& memory, Tally& tally)
+      : game_(game),
+        tally_(tally),
+        pacer_(settings.node_budget, tally),
+        hints_(memory, settings.table) {}
 
-  Result<G> solve(const Position& root) {
+  Result solve(const Position& root) {
     // The mover starts below any value, so that a search must name the move.
     Score low = -game_.horizon(root) - 1;
     Score high = game_.bounds(root).high;
@@ -44,22 +47,25 @@ class Deepening {
         if (found <= low || out_of_nodes_) break;
         low = found;
         proven = root_move_;
+        tally_.at_least(low);
       }
       while (low < high) {
         const Score found = search(root, 0, false, high);
         if (found >= high || out_of_nodes_) break;
         high = found;
+        tally_.at_most(high);
       }
     }
-    if (out_of_nodes_) return {std::nullopt, std::nullopt, effort_};
-    return {low, proven, effort_};
+    if (out_of_nodes_) return {.effort = effort_};
+    if (!proven) return {low, std::nullopt, effort_};
+    return {low, natural_index(game_, root, *proven), effort_};
   }
 
  private:
   // Fail-soft with the window (target - 1, target), for the side to move. The game may have no
   // gains and no extra turns.
   Score search(const Position& position, std::size_t ply, bool prover_moves, Score target) {
-    out_of_nodes_ = effort_.nodes >= node_budget_;
+    out_of_nodes_ = pacer_.is_due(effort_.nodes) && !pacer_.goes_on(effort_.nodes);
     if (out_of_nodes_) return 0;
     const std::uint64_t nodes_before = effort_.nodes++;
     effort_.plies = std::max(effort_.plies, ply);
@@ -76,8 +82,10 @@ class Deepening {
       ++effort_.leaves;
       return game_.final_score(position);
     }
-    const Key key = key_of(position, ply, prover_moves);
-    if (const auto* hint = hints_.exists() ? hints_.find(key) : nullptr) {
+    const auto address = Table::address_of(key_of(position, ply, prover_moves));
+    effort_.probes += hints_.exists() ? 1U : 0U;
+    if (const auto hint = hints_.exists() ? hints_.find(address) : std::nullopt) {
+      ++effort_.hits;
       auto* const place = std::find(moves.begin(), moves.end(), hint->value);
       if (place != moves.end()) std::rotate(moves.begin(), place, place + 1);
     }
@@ -88,7 +96,11 @@ class Deepening {
       if (out_of_nodes_) break;
       if (best < target) continue;
       if (ply == 0) root_move_ = move;
-      if (hints_.exists()) hints_.store(key, move, true, false, 0, effort_.nodes - nodes_before);
+      ++effort_.cutoffs;
+      effort_.first_move_cutoffs += move == moves[0] ? 1U : 0U;
+      if (hints_.exists()) {
+        hints_.store(address, move, Note::of(true, false, 0, effort_.nodes - nodes_before));
+      }
       break;
     }
     return best;
@@ -102,7 +114,8 @@ class Deepening {
   }
 
   const G& game_;
-  std::uint64_t node_budget_;
+  Tally& tally_;
+  Pacer pacer_;
   Table hints_;
   std::size_t depth_limit_ = 0;
   bool out_of_nodes_ = false;

@@ -7,7 +7,7 @@
 
 #include "core/memory/budgeted_map.hpp"
 #include "core/ruleset/values.hpp"
-#include "core/solvers/search/search.hpp"
+#include "core/solvers/search/tally.hpp"
 
 namespace gamesweep::search {
 
@@ -24,7 +24,14 @@ class Minimax {
   }
 
   // The best move is the first best in the natural order.
-  Result<G> solve(const Position& root, std::uint64_t node_budget = UINT64_MAX) {
+  Result solve(const Position& root, std::uint64_t node_budget = UINT64_MAX) {
+    Tally unheard;
+    return solve(root, node_budget, unheard);
+  }
+
+  Result solve(const Position& root, std::uint64_t node_budget, Tally& tally) {
+    Pacer pacer(node_budget, tally);
+    if (tally.wants_visits()) tally.visits.emplace_back();
     effort_ = {};
     depth_ = 0;
     std::optional<Score> value = enter(root);
@@ -35,9 +42,13 @@ class Minimax {
         const Score worth = move_value<G>(frame.gain, frame.again, *value);
         if (worth > frame.best) frame.best_index = frame.next - 1;
         frame.best = std::max(frame.best, worth);
+        if (depth_ == 1) tally.at_least(frame.best);
       }
       if (frame.next < frame.moves.size()) {
-        if (effort_.nodes >= node_budget) return {std::nullopt, std::nullopt, effort_};
+        if (pacer.is_due(effort_.nodes)) [[unlikely]] {
+          if (!pacer.goes_on(effort_.nodes)) return {.effort = effort_};
+          if (tally.wants_visits()) tally.visits.push_back(next_path());
+        }
         const auto step = game_.play(frame.position, frame.moves[frame.next++]);
         frame.gain = step.gain;
         frame.again = step.again;
@@ -46,7 +57,7 @@ class Minimax {
       }
       value = frame.best;
       if (known_) (*known_)[game_.key(frame.position)] = frame.best;
-      if (--depth_ == 0) return {value, frame.moves[frame.best_index], effort_};
+      if (--depth_ == 0) return {value, static_cast<std::uint32_t>(frame.best_index), effort_};
     }
   }
 
@@ -60,6 +71,14 @@ class Minimax {
     Score gain = 0;
     bool again = false;
   };
+
+  [[nodiscard]] Path next_path() const {
+    Path path;
+    for (std::size_t ply = 0; ply < depth_; ++ply) {
+      path.push_back(static_cast<std::uint32_t>(frames_[ply].next - (ply + 1 < depth_ ? 1 : 0)));
+    }
+    return path;
+  }
 
   // The value, if it needs no search. Otherwise the position goes on the stack.
   std::optional<Score> enter(const Position& position) {

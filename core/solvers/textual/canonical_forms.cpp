@@ -107,9 +107,11 @@ Solution solve_by_forms(const Rules& rules, std::string_view root, std::uint64_t
   Solution solution;
   try {
     const bool loses = mover_loses(root);
-    for (const auto& [name, next] : named_moves(rules, root)) {
-      if (!loses && !mover_loses(next)) continue;
-      solution.best_move = name;
+    const auto moves = named_moves(rules, root);
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+      if (!loses && !mover_loses(moves[index].second)) continue;
+      solution.best_move = moves[index].first;
+      solution.best_index = index;
       break;
     }
     solution.verdict = {loses ? -1 : 1, Verdict::kNotAsked};

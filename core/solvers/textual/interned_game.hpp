@@ -1,5 +1,8 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,26 +12,33 @@
 
 namespace gamesweep::textual {
 
-// The line that a depth-first search is on. It uses the nodes' marks.
+// The line that one thread's depth-first search is on.
 class SearchLine {
  public:
-  SearchLine(const Rules& rules, MemoryBudget& memory) : rules_(rules), lease_(memory, 0, 0) {}
+  SearchLine(const Rules& rules, MemoryBudget& memory)
+      : rules_(rules), memory_(memory), lease_(memory, 0, 0) {}
+
+  [[nodiscard]] std::shared_ptr<SearchLine> another() const {
+    return std::make_shared<SearchLine>(rules_, memory_);
+  }
 
   // Throws InputError when the node is already on the line, or the line is too long.
-  void enter(Node& node, std::uint32_t ply, std::size_t moves) {
+  void enter(const Node& node, std::uint32_t ply, std::size_t moves) {
     // What a search holds for each ply, and for each move there.
     constexpr std::uint64_t kBytesAPly = 300;
     constexpr std::uint64_t kBytesAMove = 100;
-    const std::uint32_t earlier = node.mark.load(std::memory_order_relaxed);
-    if (earlier < ply && nodes_[earlier] == &node) refuse_cycle(node);
-    node.mark.store(ply, std::memory_order_relaxed);
-    if (ply < nodes_.size()) {
-      nodes_[ply] = &node;
-      return;
+    if (ply >= nodes_.size()) {
+      if (ply >= kLongestPlay) refuse_long_play(rules_.place());
+      nodes_.resize(ply + 1);
+      require_room(lease_, bytes_ += kBytesAPly + moves * kBytesAMove);
     }
-    if (ply >= kLongestPlay) refuse_long_play(rules_.place());
-    nodes_.push_back(&node);
-    require_room(lease_, bytes_ += kBytesAPly + moves * kBytesAMove);
+    if (const Node* const old = std::exchange(nodes_[ply], &node)) {
+      const auto entry = plies_.find(old->number);
+      if (entry != plies_.end() && entry->second == ply) plies_.erase(entry);
+    }
+    const auto entry = plies_.try_emplace(node.number, ply).first;
+    if (entry->second < ply) refuse_cycle(node);
+    entry.value() = ply;
   }
 
  private:
@@ -39,9 +49,11 @@ class SearchLine {
   }
 
   const Rules& rules_;
+  MemoryBudget& memory_;
   MemoryLease lease_;
   std::uint64_t bytes_ = 0;
   std::vector<const Node*> nodes_;
+  tsl::robin_map<std::uint32_t, std::uint32_t> plies_;  // By number, for each of those.
 };
 
 // A Ruleset over interned positions, for the solvers that look positions up. It serves one search.
@@ -62,7 +74,11 @@ class InternedGame {
   static constexpr bool kGainsInPlay = true;
 
   // `line` is null unless the search is depth first.
-  InternedGame(KnownMoves& known, SearchLine* line) : known_(known), line_(line) {}
+  InternedGame(KnownMoves& known, std::shared_ptr<SearchLine> line)
+      : known_(known), line_(std::move(line)) {}
+
+  // For another thread of the same search.
+  [[nodiscard]] InternedGame branch() const { return {known_, line_ ? line_->another() : nullptr}; }
 
   [[nodiscard]] Position at(std::string_view position) const { return {known_.intern(position)}; }
 
@@ -104,7 +120,7 @@ class InternedGame {
   [[nodiscard]] const Rules& rules() const { return known_.rules(); }
 
   KnownMoves& known_;
-  SearchLine* line_;
+  std::shared_ptr<SearchLine> line_;
 };
 
 }  // namespace gamesweep::textual

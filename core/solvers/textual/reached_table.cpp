@@ -4,20 +4,33 @@
 #include <mutex>
 
 #include "core/solvers/textual/descent.hpp"
+#include "core/solvers/textual/kept_store.hpp"
 #include "core/solvers/textual/loopy_values.hpp"
 
 namespace gamesweep::textual {
 
-// Most games have no cycles, and then no move need be stored. One that has starts again.
 ReachedTable::ReachedTable(const Rules& rules, std::span<const std::string> roots,
                            Workspace& workspace)
     : rules_(rules), memory_(workspace), lease_(memory_.get(), 0, 0) {
+  Shelf::Turn turn;
+  if (Shelf* const shelf = workspace.shelf()) turn = shelf->find_or_make(label_for(roots));
+  if (turn.item) {
+    start_store({});
+    has_cycles_ = read_kept_store(*turn.item, *store_, workspace);
+    return;
+  }
+  solve(roots, workspace);
+  if (turn.writer) keep_store(*store_, has_cycles_, *turn.writer, workspace);
+}
+
+// Most games have no cycles, and then no move need be stored. One that has starts again.
+void ReachedTable::solve(std::span<const std::string> roots, Workspace& workspace) {
   std::vector<Node*> nodes = start_store(roots);
-  has_cycles_ = descend(rules, *store_, nodes, workspace, memory_.get()).has_value();
+  has_cycles_ = descend(rules_, *store_, nodes, workspace, memory_.get()).has_value();
   if (!has_cycles_) return;
   nodes = start_store(roots);
-  MoveGraph graph(rules, *store_, nodes, workspace, memory_.get());
-  solve_loopy(rules, graph, memory_.get());
+  MoveGraph graph(rules_, *store_, nodes, workspace, memory_.get());
+  solve_loopy(rules_, graph, memory_.get());
 }
 
 std::vector<Node*> ReachedTable::start_store(std::span<const std::string> roots) {
@@ -46,7 +59,8 @@ std::vector<std::int64_t> ReachedTable::worths(std::string_view position) const 
   return each;
 }
 
-std::string ReachedTable::best_move(std::string_view position) const {
+Solution ReachedTable::solution(std::string_view position) const {
+  Solution solution{.verdict = verdict_of_value(rules_, value(position)), .effort = {size()}};
   const Node& node = *store_->find(position);
   const bool may_circle = has_cycles_ && rules_.is_scoring() && node.word > 0;
   std::vector<Move> moves;
@@ -54,10 +68,12 @@ std::string ReachedTable::best_move(std::string_view position) const {
   for (const Move& move : moves) {
     if (worth_of_move(rules_.is_scoring(), move.gain, move.again, value(move.next)) == node.word &&
         (!may_circle || store_->find(move.next)->note < node.note)) {
-      return rules_.move_text(move);
+      solution.best_move = rules_.move_text(move);
+      solution.best_index = static_cast<std::size_t>(&move - moves.data());
+      break;
     }
   }
-  return "";
+  return solution;
 }
 
 std::map<std::int64_t, ReachedTable::Count> ReachedTable::histogram(Workspace& workspace) const {

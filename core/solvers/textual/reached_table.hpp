@@ -38,8 +38,8 @@ class ReachedTable final : public Endgame {
   [[nodiscard]] std::int64_t value(std::string_view position) const;
   // What each move is worth to its player.
   [[nodiscard]] std::vector<std::int64_t> worths(std::string_view position) const;
-  // The first best that makes progress; empty at an end.
-  [[nodiscard]] std::string best_move(std::string_view position) const;
+  // Its move is the first best that makes progress.
+  [[nodiscard]] Solution solution(std::string_view position) const;
 
   struct Count {
     std::uint64_t positions = 0;
@@ -59,6 +59,7 @@ class ReachedTable final : public Endgame {
   static std::int64_t value_at(Slot slot) { return static_cast<std::int64_t>(slot.index); }
 
  private:
+  void solve(std::span<const std::string> roots, Workspace& workspace);
   std::vector<Node*> start_store(std::span<const std::string> roots);
 
   const Rules& rules_;

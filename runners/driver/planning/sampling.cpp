@@ -26,6 +26,9 @@ class SampledShard final : public ShardContext {
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task) override {
     shard_.exclusive ? sample_.for_each(count, task) : ShardContext::for_each(count, task);
   }
+  std::unique_ptr<Shelf> open_shelf(const ShelfRequest& request) override {
+    return sample_.open_shelf(request);
+  }
   void report(double fraction) override {
     sample_.report((done_ + fraction * static_cast<double>(shard_.work)) / total_);
   }

@@ -42,15 +42,22 @@ EarlierResult::EarlierResult(const std::filesystem::path& file)
 
 EarlierResult::Holding EarlierResult::appraise(const PlannedExperiment& stored,
                                                const History::Entry& entry) {
-  const bool is_all_there = std::ranges::all_of(stored.tables, [&](const TableSchema& schema) {
+  bool is_all_there = true;
+  bool is_as_today = true;
+  for (const TableSchema& schema : stored.tables) {
     const StoredTable* table = file_.find(stored.name, schema.name);
-    return !schema.written ||
-           (table != nullptr && have_same_columns(table->schema, published(schema)));
-  });
+    if (!schema.written ||
+        (table != nullptr && have_same_columns(table->schema, published(schema)))) {
+      continue;
+    }
+    is_as_today = false;
+    is_all_there = is_all_there && table != nullptr &&
+                   lacks_only_new_columns(table->schema, published(schema));
+  }
   const AnswersVersion version = stored.experiment->answers();
   const Holding holding{
       is_all_there && version.keeps_tables(entry.answers),
-      is_all_there && version.keeps_rows(entry.answers) && entry.notes == notes_layout(stored)};
+      is_as_today && version.keeps_rows(entry.answers) && entry.notes == notes_layout(stored)};
   if (!holding.has_tables && !holding.has_points) {
     warnings_.push_back(
         fmt::format("{} in {} is not kept: {}", in_quotes(stored.name), path_.string(),
@@ -91,16 +98,28 @@ void EarlierResult::copy(std::uint32_t experiment, const PlannedExperiment& plan
   for (const TableSchema& schema : planned.tables) {
     if (!schema.written) continue;
     const StoredTable& table = *file_.find(job_.experiments[experiment].name, schema.name);
+    const TableSchema today = published(schema);
+    const auto for_each_row = [&](const RowVisitor& visit) {
+      if (have_same_columns(table.schema, today)) {
+        file_.for_each_row(table, visit);
+      } else {
+        file_.for_each_row(table, [&](const Row& row) { visit(with_new_columns(today, row)); });
+      }
+    };
     if (std::ranges::count(expectations, schema.name, &Expectation::table) == 0) {
       file_.verify(table);
     } else {
-      file_.for_each_row(table, [&](const Row& row) {
+      for_each_row([&](const Row& row) {
         for (Expectation& expectation : expectations) {
           if (expectation.table() == schema.name) expectation.see(row);
         }
       });
     }
-    sink.copy_table(file_, table, planned.name);
+    if (have_same_columns(table.schema, today)) {
+      sink.copy_table(file_, table, planned.name);
+    } else {
+      write_table(sink, planned.name, today, for_each_row);
+    }
   }
   write_expectations(sink, planned.name, expectations);
 

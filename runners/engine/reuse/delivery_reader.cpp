@@ -9,7 +9,7 @@ void DeliveryReader::for_each_block(const Delivery& delivery,
   const std::vector<TableSchema>& tables =
       delivery.logs->job().experiments[delivery.experiment].tables;
   delivery.logs->read_rows(*delivery.shard, log_, [&](std::string_view bytes) {
-    for (const RowBlock& block : read_blocks(bytes, tables, delivery.shard->has_tags())) {
+    for (const RowBlock& block : read_blocks(bytes, tables, delivery.shard->row_format())) {
       if (tables[block.table].gather != Gather::derived) visit(block);
     }
   });

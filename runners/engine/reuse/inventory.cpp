@@ -32,8 +32,8 @@ void Inventory::take_stock(std::uint32_t experiment) {
   }
   for (const Origin origin : same) {
     take_same(stock, origin, true);
-    for (const auto& [shard, count] : origin.logs->step_counts(origin.experiment)) {
-      steps_.insert({{experiment, shard}, {origin.logs, {origin.experiment, shard}, count}});
+    for (const std::uint64_t shard : origin.logs->begun_shards(origin.experiment)) {
+      steps_.insert({{experiment, shard}, {origin.logs, {origin.experiment, shard}}});
     }
   }
   for (const Origin origin : different) {
@@ -114,12 +114,12 @@ void Inventory::take_matching(std::uint32_t experiment, Origin origin, const Lin
     if (!delivery.links.empty()) stock.deliveries.push_back(std::move(delivery));
   }
   // Each point of a shard depends on its table, so two shards that share a point share that too.
-  for (const auto& [shard, count] : origin.logs->step_counts(origin.experiment)) {
+  for (const std::uint64_t shard : origin.logs->begun_shards(origin.experiment)) {
     const Backlog::Group& group = before.group_of_shard(shard);
     if (links_of(group).empty()) continue;
     const std::size_t first = stock.backlog.group_of_point(links_of(group)[0].to).first_shard;
     steps_.insert({{experiment, first + shard - group.first_shard},
-                   {origin.logs, {origin.experiment, shard}, count}});
+                   {origin.logs, {origin.experiment, shard}}});
   }
 }
 
@@ -133,10 +133,10 @@ bool Inventory::is_complete() const {
   return std::ranges::all_of(stocks_, &Backlog::is_empty, &Stock::backlog);
 }
 
-std::size_t Inventory::step_count(ShardId id) const {
-  std::size_t count = 0;
-  for (auto [each, end] = steps_.equal_range(id); each != end; ++each) count += each->second.count;
-  return count;
+void Inventory::read_posts(ShardId id, const Workspace::PostVisitor& visit) const {
+  for (auto [each, end] = steps_.equal_range(id); each != end; ++each) {
+    each->second.logs->read_posts(each->second.id, visit);
+  }
 }
 
 bool Inventory::restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const {

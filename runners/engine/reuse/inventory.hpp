@@ -57,8 +57,10 @@ class Inventory {
     return stocks_[experiment].deliveries;
   }
 
-  [[nodiscard]] std::size_t step_count(ShardId id) const;
-  // Thread-safe.
+  // Whether part of an unfinished shard's work is saved.
+  [[nodiscard]] bool is_begun(ShardId id) const { return steps_.contains(id); }
+  // These two are thread-safe.
+  void read_posts(ShardId id, const Workspace::PostVisitor& visit) const;
   [[nodiscard]] bool restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const;
 
  private:
@@ -71,7 +73,6 @@ class Inventory {
   struct SavedSteps {
     const LoggedWork* logs = nullptr;
     ShardId id;
-    std::size_t count = 0;
   };
   // One experiment of some logs.
   struct Origin {

@@ -27,6 +27,20 @@ enum Table : std::uint8_t {
   kDisagreements
 };
 
+Row count_row(const Row& start, std::size_t ply, const search::PlyCount& count) {
+  const auto [first, draws, second] = count.results;
+  std::int64_t games = 0;
+  for (const std::int64_t paths : count.results) search::add_paths(games, paths);
+  return extended(start,
+                  {integer_cell(ply), count.paths, count.positions, games, first, draws, second});
+}
+
+Rows ply_rows(const Row& start, const std::vector<search::PlyCount>& counts) {
+  Rows rows;
+  for (const search::PlyCount& count : counts) rows.push_back(count_row(start, rows.size(), count));
+  return rows;
+}
+
 class CensusExperiment final : public Experiment, private Points {
  public:
   void declare(OptionSet& options) override {
@@ -319,24 +333,24 @@ class CensusExperiment final : public Experiment, private Points {
     const auto& [instance, position] = which;
     const search::CensusSettings settings{std::min(depth_for(which), most_depth),
                                           tree.pick("symmetry", symmetries_), distinct_};
-    const std::vector<search::PlyCount> counts =
-        instance.arena->counts().census(position, settings, context, context.memory());
-    const Row place = extended(instance.params, games_.position_cells(which));
-    const Row start = extended(place, {integer_cell(settings.symmetry)});
-    const auto emit = [&](Table table, std::size_t ply, const search::PlyCount& count) {
-      const auto [first, draws, second] = count.results;
-      std::int64_t games = 0;
-      for (const std::int64_t paths : count.results) search::add_paths(games, paths);
-      context.emit(table, extended(start, {integer_cell(ply), count.paths, count.positions, games,
-                                           first, draws, second}));
-    };
-    search::PlyCount total;
-    for (std::size_t ply = 0; ply < counts.size(); ++ply) {
-      emit(kPlies, ply, counts[ply]);
-      total += counts[ply];
-      total.positions = distinct_ ? total.positions + counts[ply].positions : -1;
+    const Row start = extended(extended(instance.params, games_.position_cells(which)),
+                               {integer_cell(settings.symmetry)});
+    std::vector<search::PlyCount> counts;
+    try {
+      counts = instance.arena->counts().census(position, settings, context, context.memory());
+    } catch (const search::UnfinishedCensus& error) {
+      throw PartlyDone(error.what(),
+                       {.schema = tables()[kPlies],
+                        .rows = ply_rows(start, *error.finished),
+                        .description = fmt::format("Plies 0 to {}", error.finished->size() - 1)});
     }
-    emit(kSummary, counts.size() - 1, total);
+    for (const Row& row : ply_rows(start, counts)) context.emit(kPlies, row);
+    search::PlyCount total;
+    for (const search::PlyCount& count : counts) {
+      total += count;
+      total.positions = distinct_ ? total.positions + count.positions : -1;
+    }
+    context.emit(kSummary, count_row(start, counts.size() - 1, total));
     for (const Row& row : stated_.wrong_among(which, counts, settings.depth))
       context.emit(kDisagreements, row);
   }

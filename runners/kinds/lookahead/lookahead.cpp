@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "runners/kinds/common/kept_tables.hpp"
 #include "runners/kinds/common/table_groups.hpp"
-#include "runners/kinds/common/table_workspace.hpp"
 #include "runners/kinds/lookahead/rows.hpp"
 
 namespace gamesweep {
@@ -38,10 +38,12 @@ class LookaheadExperiment final : public Experiment, private Points {
     options.add(
         "keep_positions", report_.keep, choice<KeepPositions>({"none", "costly", "all"}),
         "Which searches get a row in `positions`; `none` by default with the scope `table`");
+    kept_.declare(options);
   }
 
   Plan prepare(const OptionSet& options, Inputs& inputs) override {
     games_.prepare(options, inputs);
+    kept_.prepare(options, inputs);
     methods_ = method_options_.prepare(options, games_.game());
     if (games_.instances().size() * methods_.size() > GameInstances::kMaxRowsInMemory) {
       throw InputError("the sweep is too large: parameter sets times methods pass the limit of " +
@@ -65,7 +67,8 @@ class LookaheadExperiment final : public Experiment, private Points {
     const Job& job = jobs_[shard];
     const GameInstances::Instance& instance = games_.instances()[job.instance];
     const double table_share = job.table_seconds / (job.table_seconds + job.search_seconds());
-    TableWorkspace workspace(context, table_share);
+    TableWorkspace workspace(context, kept_.request(games_, instance, job.bytes, context.memory()),
+                             table_share);
     ShardRows rows(methods_, report_.keep, job.instance, instance.params, context);
     instance.arena->lookahead().visit_roots(
         job.task, kSearchesAtOnce / methods_.size() + 1, workspace,
@@ -254,7 +257,7 @@ class LookaheadExperiment final : public Experiment, private Points {
       plan.shards.push_back(
           {.work = job.roots,
            .exclusive = jobs_.size() <= kFew || job.slots >= kSlotsWorthAllThreads,
-           .bytes = job.bytes,
+           .bytes = kept_.least_bytes(job.bytes),
            .points = static_cast<std::uint32_t>(methods_.size())});
       plan.seconds += job.table_seconds + (roots_are_known ? job.search_seconds() : 0);
       if (!job.task.table) continue;
@@ -277,6 +280,7 @@ class LookaheadExperiment final : public Experiment, private Points {
                           counted(table_count, "table"),
                           has_unsized_tables_ ? "slots unknown" : counted(slots, "slot"),
                           with_commas(judged)));
+    kept_.describe(plan);
     plan.merge_bytes =
         games_.instances().size() * methods_.size() * reduced_row_bytes(tables()[kSummary]);
     return plan;
@@ -284,6 +288,7 @@ class LookaheadExperiment final : public Experiment, private Points {
 
   GameInstances games_;
   MethodOptions method_options_;
+  KeptTables kept_;
   Judge judge_ = Judge::automatic;
   Scope scope_ = Scope::given;
   std::optional<std::int64_t> samples_;

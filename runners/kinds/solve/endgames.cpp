@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "runners/kinds/common/table_workspace.hpp"
+#include "runners/kinds/common/kept_tables.hpp"
 
 namespace gamesweep::solve_kind {
 
@@ -50,10 +50,11 @@ void Endgames::prepare(const OptionSet& options, const GameInstances& games, con
                                      size_text(largest)));
 }
 
-Endgames::Solved Endgames::take(const Arena& arena, Workspace& workspace) {
+Endgames::Solved Endgames::take(const Arena& arena, const ShelfRequest& shelf,
+                                ShardContext& context) {
   if (!text_) return {};
   if (Solved spare = spares_.take(); spare.arena == &arena) return spare;
-  TableWorkspace unreported(workspace, 0);  // A shard's progress is counted in searches.
+  TableWorkspace unreported(context, shelf, 0);  // A shard's progress is counted in searches.
   return {&arena, arena.tables().solve_endgame(unreported)};
 }
 

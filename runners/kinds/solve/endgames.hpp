@@ -29,7 +29,7 @@ class Endgames {
   [[nodiscard]] const TablePlan& plan_of(std::size_t instance) const { return plans_[instance]; }
 
   // Empty unless `wanted`.
-  Solved take(const Arena& arena, Workspace& workspace);
+  Solved take(const Arena& arena, const ShelfRequest& shelf, ShardContext& context);
   void put_back(Solved solved) { spares_.put_back(std::move(solved)); }
   void clear() { spares_.clear(); }
 

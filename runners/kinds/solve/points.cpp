@@ -7,8 +7,11 @@ namespace gamesweep::solve_kind {
 
 void SolvePoints::sort_methods() {
   for (std::size_t method = 0; method < methods_.all().size(); ++method) {
-    (methods_[method].algorithm->extent == Extent::table ? by_table_ : by_search_)
-        .push_back(method);
+    if (methods_[method].algorithm->extent == Extent::table) {
+      by_table_.push_back(method);
+    } else {
+      (is_parallel(methods_[method]) ? by_team_ : by_search_).push_back(method);
+    }
   }
 }
 

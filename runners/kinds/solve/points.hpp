@@ -17,7 +17,8 @@ struct PlannedTable {
 };
 
 // Each table has a point for its tiers, one for its slots if they are kept, and one for each of its
-// positions by each method. Then each search is a point; they are numbered by case, then by method.
+// positions by each method. Then each search is a point; they are numbered by case, then by method,
+// with the parallel ones last.
 class SolvePoints final : public Points {
  public:
   static constexpr std::size_t kTiersPoint = 0;
@@ -34,13 +35,17 @@ class SolvePoints final : public Points {
   // The methods, by how they run.
   [[nodiscard]] const std::vector<std::size_t>& by_table() const { return by_table_; }
   [[nodiscard]] const std::vector<std::size_t>& by_search() const { return by_search_; }
+  [[nodiscard]] const std::vector<std::size_t>& by_team() const { return by_team_; }
   [[nodiscard]] const std::vector<PlannedTable>& tables() const { return tables_; }
   // As a table's shard counts them: the first point of the position with this place in its plan.
   [[nodiscard]] std::size_t of_answer(std::size_t place) const {
     return (report_.keeps_table() ? 2 : 1) + place * by_table_.size();
   }
   [[nodiscard]] Question search(std::size_t number) const {
-    return {number / by_search_.size(), by_search_[number % by_search_.size()]};
+    const std::size_t alone = games_.case_count() * by_search_.size();
+    const std::vector<std::size_t>& methods = number < alone ? by_search_ : by_team_;
+    if (number >= alone) number -= alone;
+    return {number / methods.size(), methods[number % methods.size()]};
   }
 
   [[nodiscard]] Identity identity(std::size_t point) const override;
@@ -67,6 +72,7 @@ class SolvePoints final : public Points {
   const Report& report_;
   std::vector<std::size_t> by_table_;
   std::vector<std::size_t> by_search_;
+  std::vector<std::size_t> by_team_;
   std::vector<PlannedTable> tables_;
   std::size_t first_search_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "core/solvers/algorithms/search_switches.hpp"
+#include "runners/kinds/common/kept_tables.hpp"
 #include "runners/kinds/common/spares.hpp"
 #include "runners/kinds/common/table_groups.hpp"
 #include "runners/kinds/solve/points.hpp"
@@ -20,6 +21,30 @@ constexpr std::size_t kSearchesForAllThreads = 512;
 constexpr std::size_t kFewTables = 64;
 constexpr std::uint8_t kSearches = 1;  // The sort of shard, beside the tables.
 
+// Shows the progress of one search, once it has gone on for a while.
+class Onlooker {
+ public:
+  explicit Onlooker(ShardContext& context) : context_(context), start_(context.seconds()) {}
+  Onlooker(const Onlooker&) = delete;
+  Onlooker& operator=(const Onlooker&) = delete;
+  ~Onlooker() {
+    if (has_spoken_) context_.remark(this, "");
+  }
+
+  void operator()(std::uint64_t nodes, const std::string& proved) {
+    context_.count_nodes(nodes);
+    if (seconds() < 1) return;
+    has_spoken_ = true;
+    context_.remark(this, proved);
+  }
+  [[nodiscard]] double seconds() const { return context_.seconds() - start_; }
+
+ private:
+  ShardContext& context_;
+  double start_;
+  std::atomic<bool> has_spoken_ = false;
+};
+
 class SolveExperiment final : public Experiment {
  public:
   void declare(OptionSet& options) override {
@@ -27,6 +52,7 @@ class SolveExperiment final : public Experiment {
     methods_.declare(options);
     endgames_.declare(options);
     report_.declare(options);
+    kept_.declare(options);
   }
 
   Plan prepare(const OptionSet& options, Inputs& inputs) override {
@@ -37,7 +63,8 @@ class SolveExperiment final : public Experiment {
                            " has dice, so it has no minimax value; `census` counts its tree, and "
                            "`chance` solves games of chance");
     }
-    methods_.prepare(options, games_, inputs.rules());
+    methods_.prepare(options, games_, inputs);
+    kept_.prepare(options, inputs);
     points_.sort_methods();
     if (report_.keeps_table() && points_.by_table().empty()) {
       throw InputError(options["keep_table"].place, "'keep_table' needs the algorithm retrograde");
@@ -46,7 +73,8 @@ class SolveExperiment final : public Experiment {
               .details = {games_.summary() + ", " + counted(methods_.all().size(), "method")}};
     endgames_.prepare(options, games_, methods_, plan);
     if (!points_.by_table().empty()) plan_tables(plan);
-    if (!points_.by_search().empty()) plan_searches(plan);
+    if (points_.by_table().size() < methods_.all().size()) plan_searches(plan);
+    kept_.describe(plan);
     plan.merge_bytes = report_.merge_bytes();
     return plan;
   }
@@ -63,12 +91,17 @@ class SolveExperiment final : public Experiment {
 
   [[nodiscard]] const Points* points() const override { return &points_; }
   // Version 2 counts among the leaves those positions that a game's bounds or an endgame settle.
+  // Version 3 gives the bounds that a budget leaves, and enters fewer positions of Othello.
   [[nodiscard]] AnswersVersion answers() const override {
     const bool uses_bounds = std::ranges::any_of(methods_.all(), [](const Method& method) {
       return method.tuning.is_on(algorithms::kGameBounds);
     });
     const bool has_changed = endgames_.wanted() || (uses_bounds && games_.game().has_bounds);
-    return {.now = 2, .of_rows = has_changed ? 2 : 1};
+    if (methods_.has_budget() ||
+        (games_.game().name == "othello" && !points_.by_search().empty())) {
+      return {.now = 3, .of_rows = 3};
+    }
+    return {.now = 3, .of_rows = has_changed ? 2 : 1};
   }
 
   void release_memory() override {
@@ -87,10 +120,6 @@ class SolveExperiment final : public Experiment {
     std::uint64_t endgame_bytes;
     bool is_last;  // Of those that use its endgame table.
   };
-
-  [[nodiscard]] std::size_t search_count() const {
-    return games_.case_count() * points_.by_search().size();
-  }
 
   void group_positions(const GameInstances::Instance& instance) {
     const Arena& arena = *instance.arena;
@@ -123,7 +152,8 @@ class SolveExperiment final : public Experiment {
       plan.shards.push_back(
           {.work = std::min(table.slots, kMaxWork),
            .exclusive = is_large,
-           .bytes = table.bytes + (table.positions.size() - 1) * sizeof(Solution),
+           .bytes =
+               kept_.least_bytes(table.bytes) + (table.positions.size() - 1) * sizeof(Solution),
            .points = static_cast<std::uint32_t>(points_.of_answer(table.positions.size()))});
       unsized += table.is_sized ? 0 : 1;
       largest = std::max(largest, table.bytes);
@@ -150,52 +180,62 @@ class SolveExperiment final : public Experiment {
   void plan_searches(Plan& plan) {
     Footprint most;
     for (const GameInstances::Instance& instance : games_.instances()) {
-      for (const std::size_t method : points_.by_search()) {
-        const Footprint own = instance.arena->footprint(methods_[method]);
+      for (const Method& method : methods_.all()) {
+        if (method.algorithm->extent == Extent::table) continue;
+        const Footprint own = instance.arena->footprint(method);
         most = {std::max(most.table, own.table), std::max(most.other, own.other)};
         plan.memory_grows = plan.memory_grows || own.grows;
       }
     }
     search_bytes_ = most.table + most.other;
-    plan_batches(plan);
-    plan.details.push_back("searches: " + with_commas(search_count()));
+    const std::size_t alone = games_.case_count() * points_.by_search().size();
+    const std::size_t by_teams = games_.case_count() * points_.by_team().size();
+    plan_batches(plan, 0, points_.by_search().size(), false);
+    plan_batches(plan, alone, points_.by_team().size(), true);
+    plan.details.push_back(
+        "searches: " + with_commas(alone + by_teams) +
+        (by_teams > 0 ? ", of which " + with_commas(by_teams) + " on every thread" : ""));
     if (most.table > 0) {
       plan.details.push_back("alpha-beta: a table of " + size_text(most.table) +
-                             " for each thread");
+                             (alone > 0 ? " for each thread" : ", which the threads share"));
     }
   }
 
-  void plan_batches(Plan& plan) {
+  // The searches from number `start` on, of which each case has `each`.
+  void plan_batches(Plan& plan, std::size_t start, std::size_t each, bool are_parallel) {
     // Journals depend on this, so it may not change.
-    const std::size_t usual = search_count() / 1024 + 1;
-    const auto add = [&](std::size_t first, std::size_t last, const TablePlan& endgame) {
-      const bool exclusive = endgame.slots >= kSlotsWorthAllThreads;
-      const std::size_t most = exclusive ? std::max(usual, kSearchesForAllThreads) : usual;
-      for (; first < last; first += most) {
+    const std::size_t usual = games_.case_count() * each / 1024 + 1;
+    const auto add = [&](std::size_t first_case, std::size_t cases, const TablePlan& endgame) {
+      const bool exclusive = are_parallel || endgame.slots >= kSlotsWorthAllThreads;
+      std::size_t most = exclusive ? std::max(usual, kSearchesForAllThreads) : usual;
+      if (are_parallel) most = 1;
+      const std::size_t last = start + (first_case + cases) * each;
+      for (std::size_t first = start + first_case * each; first < last; first += most) {
         const std::size_t count = std::min(most, last - first);
         batches_.push_back({first, count, endgame.bytes, first + count == last});
         plan.shards.push_back({.work = count,
                                .exclusive = exclusive,
-                               .bytes = endgame.bytes + search_bytes_,
+                               .bytes = kept_.least_bytes(endgame.bytes) + search_bytes_,
                                .sort = kSearches,
-                               .points = static_cast<std::uint32_t>(count)});
+                               .points = static_cast<std::uint32_t>(count),
+                               .is_joint = are_parallel});
       }
     };
     if (!endgames_.wanted()) {
-      add(0, search_count(), {});
+      add(0, games_.case_count(), {});
       return;
     }
     for (std::size_t index = 0; const GameInstances::Instance& instance : games_.instances()) {
-      const std::size_t end = instance.first_case + instance.arena->position_count();
-      add(instance.first_case * points_.by_search().size(), end * points_.by_search().size(),
-          endgames_.plan_of(index++));
+      add(instance.first_case, instance.arena->position_count(), endgames_.plan_of(index++));
     }
   }
 
   // A shard that has every thread shares its searches among as many as the memory holds.
   void run_batch(const Batch& batch, ShardContext& context) {
     const auto search_at = [&](std::size_t i) { return points_.search(batch.first + i); };
-    auto endgame = endgames_.take(*games_.at(search_at(0).case_number).instance.arena, context);
+    const GameInstances::Instance& first = games_.at(search_at(0).case_number).instance;
+    auto endgame = endgames_.take(
+        *first.arena, kept_.request(games_, first, batch.endgame_bytes, context.memory()), context);
     const std::uint64_t cap = context.memory().total();
     const std::uint64_t room = cap - std::min(cap, batch.endgame_bytes);
     const std::size_t workers =
@@ -207,11 +247,12 @@ class SolveExperiment final : public Experiment {
       search::TableMemory memory = memories_.take();
       for (std::size_t i = next++; i < batch.count; i = next++) {
         if (!context.needs(i)) continue;
-        const double start = context.seconds();
+        Onlooker onlooker(context);
         const auto [instance, position] = games_.at(search_at(i).case_number);
-        solutions[i] = instance.arena->solve(position, methods_[search_at(i).method],
-                                             {memory, context.memory(), endgame.table.get()});
-        seconds[i] = context.seconds() - start;
+        solutions[i] = instance.arena->solve(
+            position, methods_[search_at(i).method],
+            {memory, context.memory(), endgame.table.get(), &context, std::ref(onlooker)});
+        seconds[i] = onlooker.seconds();
       }
       memories_.put_back(std::move(memory));
     });
@@ -228,8 +269,10 @@ class SolveExperiment final : public Experiment {
     const Emit tiers = context.emitter(SolvePoints::kTiersPoint);
     const bool lists_slots = report_.keeps_table() && context.needs(SolvePoints::kSlotsPoint);
     const Emit slots = lists_slots ? context.emitter(SolvePoints::kSlotsPoint) : Emit();
+    TableWorkspace workspace(
+        context, kept_.request(games_, *planned.instance, planned.plan.bytes, context.memory()), 1);
     const SolvedTable table = planned.instance->arena->tables().solve(
-        planned.plan, context, report_.table_emitter(tiers, slots, first_case + positions[0]));
+        planned.plan, workspace, report_.table_emitter(tiers, slots, first_case + positions[0]));
     const double seconds = context.seconds() / static_cast<double>(positions.size());
     for (std::size_t i = 0; i < positions.size(); ++i) {
       for (std::size_t point = points_.of_answer(i);
@@ -245,6 +288,7 @@ class SolveExperiment final : public Experiment {
   GameInstances games_;
   solve_kind::Methods methods_;
   solve_kind::Endgames endgames_;
+  KeptTables kept_;
   solve_kind::Report report_{games_, methods_};
   SolvePoints points_{games_, methods_, endgames_, report_};
 
@@ -256,10 +300,10 @@ class SolveExperiment final : public Experiment {
 }  // namespace
 
 ExperimentKind make_solve_kind() {
-  return {
-      "solve",
-      "Solves positions by retrograde analysis, alpha-beta and minimax, and checks that they agree",
-      make_experiment<SolveExperiment>};
+  return {"solve",
+          "Solves positions by retrograde analysis, alpha-beta and other searches, and checks that "
+          "they agree",
+          make_experiment<SolveExperiment>};
 }
 
 }  // namespace gamesweep

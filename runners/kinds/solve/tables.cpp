@@ -16,23 +16,18 @@ enum Table : std::uint8_t {
   kSlots,
   kDisagreements,
   kTimings,
-  kWrongMoves
+  kWrongMoves,
+  kMoves,
+  kTrace
 };
-// The columns of `positions` that follow the method's, counted from the end.
-enum FromEnd : std::uint8_t { kCost = 1, kLeaves = 3, kNodes = 5, kDistance = 7, kValue = 8 };
+// The columns of `positions` that follow the method's.
+enum InAnswer : std::uint8_t { kValue = 0, kDistance = 1, kNodes = 3, kLeaves = 5, kCost = 7 };
+enum Status : std::uint8_t { kSolved, kOutOfNodes, kOutOfDepth };
+constexpr std::ptrdiff_t kCellsOfMove = 5;
+constexpr std::ptrdiff_t kCellsOfVisit = 2;
 
 // A table may have millions of rows, and each names its root.
 constexpr std::size_t kLongestRoot = 200;
-
-Column order_by(const char* name) { return {.name = name, .reduce = Reduce::key, .hidden = true}; }
-
-std::vector<Column> joined_columns(std::initializer_list<std::vector<Column>> groups) {
-  std::vector<Column> columns;
-  for (const std::vector<Column>& group : groups) {
-    columns.insert(columns.end(), group.begin(), group.end());
-  }
-  return columns;
-}
 
 // Rounded, so that the last bit of a machine's pow() cannot show.
 double branching_factor(const search::Effort& effort) {
@@ -41,6 +36,16 @@ double branching_factor(const search::Effort& effort) {
              std::pow(static_cast<double>(effort.leaves), 1 / static_cast<double>(effort.plies)) *
              1e9) /
          1e9;
+}
+
+Cell score_cell(const std::optional<Dyadic>& score) {
+  return score ? Cell(*score) : Cell(kMissing);
+}
+
+// The value and the distance.
+Row verdict_cells(const std::optional<Verdict>& verdict, search::Goal goal) {
+  if (!verdict) return {kMissing, Verdict::kNotAsked};
+  return {verdict->value, goal == search::Goal::distance ? verdict->distance : Verdict::kNotAsked};
 }
 
 std::string verdict_text(const Verdict& verdict) {
@@ -70,130 +75,6 @@ bool Report::has_tables() const {
   });
 }
 
-std::vector<TableSchema> Report::tables() const {
-  using enum ColumnType;
-  const std::vector<Column> params = games_.columns({});
-  const std::vector<Column> method = methods_.columns();
-  const Column position = GameInstances::position_column();
-  const Column parts{.name = "parts",
-                     .help = "The slots on the board; for the game `sum` alone",
-                     .hidden = !has_parts() && !methods_.all().empty()};
-  const Column value{"value", score,
-                     "For the side to move: 1, 0 or -1, or the margin; NaN when not found"};
-  const Column distance{"distance", integer,
-                        "Plies to the end of a decided game; -1 for none, -2 when not asked for"};
-  const Column wins{"wins", integer, "Positions with a value above 0", Reduce::sum};
-  const Column draws{"draws", integer, "Positions with a value of 0", Reduce::sum};
-  const Column losses{"losses", integer, "Positions with a value below 0", Reduce::sum};
-  const std::vector<Column> totals{
-      {"positions", integer, "Positions tried", Reduce::sum},
-      {"solved", integer, "Those solved within the node budget", Reduce::sum},
-      wins,
-      draws,
-      losses,
-      {"nodes", integer, "The sum of their nodes; a shared table counts once", Reduce::sum},
-      {"leaves", integer, "The sum of their leaves", Reduce::sum},
-      {"total_value", score, "The sum of their values", Reduce::sum},
-      {.name = "total_cost",
-       .type = score,
-       .help = "The sum of their costs",
-       .reduce = Reduce::sum,
-       .in_headline = has_parts()}};
-  const std::vector<Column> by_case = joined_columns(
-      {{order_by("case"), order_by("method")}, params, games_.position_columns(), {parts}, method});
-  const std::vector<Column> by_size = joined_columns(
-      {{order_by("instance"), order_by("size"), order_by("method")}, params, {parts}, method});
-  const std::vector<Column> in_table =
-      games_.columns({{"root", text, "The position whose table this is; cut short past 200 bytes"},
-                      {"tier", text, "The tier, in the order of solving"}});
-  return {
-      {"positions", "Each position by each algorithm", Gather::sorted,
-       joined_columns(
-           {by_case,
-            {value,
-             distance,
-             {"best_move", text, "A move that achieves them; algorithms may name different ones"},
-             {"nodes", integer,
-              "Positions entered, from empty tables, but not children only glanced at; for "
-              "retrograde, those in its table; for canonical, distinct regions"},
-             {"status",
-              text,
-              "`budget` when the node budget ran out",
-              Reduce::keep_first,
-              {"solved", "budget"}},
-             {"leaves", integer,
-              "Positions that a search valued without trying a move: ends of the game, and those "
-              "that game_bounds or `endgame` settled"},
-             {"branching_factor", real, "The effective one: leaves^(1/deepest ply)"},
-             {.name = "cost",
-              .type = score,
-              .help = "What a rule gives up against best play; 0 for an exact algorithm",
-              .in_headline = has_parts()}}}),
-       Headline::when_short},
-      {.name = "summary",
-       .help = "Each set of parameters by each algorithm",
-       .gather = Gather::reduce,
-       .columns = joined_columns({by_size, totals}),
-       .headline = has_parts() ? Headline::when_short : Headline::never,
-       .keeping = Keeping::remade},
-      {.name = "overall",
-       .help = "Each algorithm over all the positions",
-       .gather = Gather::reduce,
-       .columns = joined_columns({{order_by("method")}, method, totals}),
-       .headline = Headline::always,
-       .keeping = Keeping::remade},
-      {.name = "tiers",
-       .help = "Each retrograde table, tier by tier",
-       .gather = Gather::stream,
-       .columns = joined_columns(
-           {in_table,
-            {{"slots", integer, "Its indices, empty ones included"},
-             {"positions", integer, "Its positions"},
-             wins,
-             draws,
-             losses,
-             {"longest_win", integer, "The greatest distance of a win; -1 for none"},
-             {"longest_loss", integer, "The greatest distance of a loss; -1 for none"}}}),
-       .headline = Headline::when_short,
-       .written = has_tables()},
-      {.name = "distances",
-       .help = "Each retrograde table, by tier, value and distance",
-       .gather = Gather::stream,
-       .columns = joined_columns(
-           {in_table,
-            {value,
-             distance,
-             {"positions", integer, "How many positions"},
-             {"example", text, "One of them, unless the root's text is past 200 bytes"}}}),
-       .written = has_tables()},
-      {.name = "table",
-       .help = "Every position of each retrograde table, with `keep_table`",
-       .gather = Gather::stream,
-       .columns = joined_columns({in_table, {{"position", text, "The position"}, value, distance}}),
-       .written = keep_table_},
-      {.name = "disagreements",
-       .help = "Positions on which two algorithms, or one and the position's stated result, differ",
-       .columns = games_.columns({position,
-                                  {"one_result", text, "One algorithm and its result"},
-                                  {"other_result", text, "The other"}}),
-       .lists_failures = true},
-      {"timings", "Time spent; a retrograde table's is split among the positions that it answers",
-       timings_ == Timings::position ? Gather::sorted : Gather::reduce,
-       joined_columns({timings_ == Timings::position ? by_case : by_size,
-                       {{"seconds", real, "Seconds on the clock", Reduce::sum}}}),
-       timings_ == Timings::position ? Headline::never : Headline::when_short},
-      {.name = "wrong_moves",
-       .help = "Best moves, as stated by EPD's `bm`, that give up a win or a draw; written if any "
-               "is stated",
-       .gather = Gather::stream,
-       .columns = games_.columns({position, {"move", text, "The move"}}),
-       .written = has_tables() && games_.any_statement([](const Statement& stated) {
-         return !stated.best_moves.empty();
-       }),
-       .lists_failures = true},
-  };
-}
-
 Row Report::by_case(Question question, const std::string& text) const {
   const auto [instance, position] = games_.at(question.case_number);
   Row row{integer_cell(question.case_number), integer_cell(question.method)};
@@ -212,38 +93,85 @@ Row Report::by_size(Question question) const {
   return extended(std::move(row), methods_.cells(question.method));
 }
 
+Row Report::by_question(Question question, const std::string& text) const {
+  const GameInstances::Case which = games_.at(question.case_number);
+  return extended(extended(which.instance.params, games_.position_cells(which, text)),
+                  methods_.cells(question.method));
+}
+
+std::span<const Cell> Report::answer_in(const Row& row) const {
+  return std::span(row).last(10 + (methods_.has_counters() ? 5U : 0U) +
+                             (methods_.details().line ? 1U : 0U));
+}
+
 void Report::emit_answer(const Emit& emit, const Row& row, const Row& size,
                          bool shares_nodes) const {
-  const auto* found = std::get_if<Dyadic>(&row.end()[-kValue]);
+  const std::span<const Cell> answer = answer_in(row);
+  const auto* found = std::get_if<Dyadic>(&answer[kValue]);
   const bool solved = found != nullptr;
   const Dyadic value = solved ? *found : 0;
-  const Row totals{integer_cell(1),         integer_cell(solved),
-                   integer_cell(value > 0), integer_cell(solved && value == 0),
-                   integer_cell(value < 0), shares_nodes ? integer_cell(0) : row.end()[-kNodes],
-                   row.end()[-kLeaves],     value,
-                   row.end()[-kCost]};
+  const auto count = [&](InAnswer column) {
+    return std::max<std::int64_t>(std::get<std::int64_t>(answer[column]), 0);
+  };
+  const Row totals{integer_cell(1),
+                   integer_cell(solved),
+                   integer_cell(value > 0),
+                   integer_cell(solved && value == 0),
+                   integer_cell(value < 0),
+                   shares_nodes ? 0 : count(kNodes),
+                   count(kLeaves),
+                   value,
+                   answer[kCost]};
   const Row& settings = methods_.cells(static_cast<std::size_t>(std::get<std::int64_t>(row[1])));
   emit(kPositions, row);
   emit(kSummary, extended(size, totals));
   emit(kOverall, extended(extended({row[1]}, settings), totals));
 }
 
+Row Report::answer_cells(const Method& method, const Solution& solution) const {
+  const search::Effort& effort = solution.effort;
+  // What several threads count differs from run to run.
+  const auto count = [&](std::uint64_t number) {
+    return is_parallel(method) ? integer_cell(-1) : integer_cell(number);
+  };
+  Status status = solution.lacks_depth ? kOutOfDepth : kOutOfNodes;
+  if (solution.verdict) status = kSolved;
+  const bool has_factor = status == kSolved && !is_parallel(method);
+  const auto [lower, upper] = solution.bounds();
+  Row cells = extended(verdict_cells(solution.verdict, method.goal),
+                       {solution.best_move, count(effort.nodes), integer_cell(status),
+                        count(effort.leaves), has_factor ? branching_factor(effort) : kMissing,
+                        solution.cost, score_cell(lower), score_cell(upper)});
+  if (methods_.has_counters()) {
+    cells = extended(cells, {count(effort.probes), count(effort.hits), count(effort.cutoffs),
+                             count(effort.first_move_cutoffs), count(effort.re_searches)});
+  }
+  if (method.details.line) cells.emplace_back(solution.line);
+  return cells;
+}
+
 void Report::emit_solution(const Emit& emit, Question question, const Solution& solution,
                            double seconds, const std::string& text) const {
+  const Method& method = methods_[question.method];
   const Row start = by_case(question, text);
   const Row size = by_size(question);
-  const bool solved = solution.verdict.has_value();
-  const auto [value, distance] = solution.verdict.value_or(Verdict{0, Verdict::kNotAsked});
-  const bool asked = methods_[question.method].goal == search::Goal::distance;
-  const search::Effort& effort = solution.effort;
-  emit_answer(
-      emit,
-      extended(start, {solved ? Cell(value) : Cell(kMissing), asked ? distance : Verdict::kNotAsked,
-                       solution.best_move, integer_cell(effort.nodes), integer_cell(!solved),
-                       integer_cell(effort.leaves), solved ? branching_factor(effort) : kMissing,
-                       solution.cost}),
-      size, solution.shares_nodes);
-  emit(kTimings, extended(timings_ == Timings::position ? start : size, {seconds}));
+  emit_answer(emit, extended(start, answer_cells(method, solution)), size, solution.shares_nodes);
+  emit_timing(emit, timings_ == Timings::position ? start : size, seconds,
+              integer_cell(solution.effort.nodes));
+  for (const auto& [move, verdict, proved] : solution.moves) {
+    const Row worth = extended(extended({move}, verdict_cells(verdict, method.goal)),
+                               {score_cell(proved.lower), score_cell(proved.upper)});
+    emit(kMoves, extended(by_question(question, text), worth));
+  }
+  for (std::size_t step = 0; !is_parallel(method) && step < solution.visits.size(); ++step) {
+    emit(kTrace,
+         extended(by_question(question, text), {integer_cell(step), solution.visits[step]}));
+  }
+}
+
+void Report::emit_timing(const Emit& emit, const Row& start, const Cell& seconds,
+                         const Cell& nodes) const {
+  emit(kTimings, extended(start, methods_.has_parallel() ? Row{seconds, nodes} : Row{seconds}));
 }
 
 bool Report::times_an_example(const GameInstances::Case& which) const {
@@ -253,18 +181,24 @@ bool Report::times_an_example(const GameInstances::Case& which) const {
 void Report::adopt(Question question, const KeptRow& kept, bool shares_nodes,
                    const Emit& emit) const {
   const GameInstances::Case which = games_.at(question.case_number);
-  const auto position = [&] {
-    return std::get<std::string>(kept.row[2 + which.instance.params.size()]);
+  const Row& old = kept.row;
+  const auto position = [&](std::size_t hidden) {
+    return std::get<std::string>(old[hidden + which.instance.params.size()]);
   };
   if (kept.table == kPositions) {
-    Row row = by_case(question, position());
-    row.insert(row.end(), kept.row.end() - kValue, kept.row.end());
-    emit_answer(emit, row, by_size(question), shares_nodes);
-  } else if (timings_ == Timings::position) {
-    emit(kTimings,
-         extended(by_case(question, times_an_example(which) ? position() : ""), {kept.row.back()}));
+    const std::span<const Cell> answer = answer_in(old);
+    emit_answer(emit, extended(by_case(question, position(2)), Row(answer.begin(), answer.end())),
+                by_size(question), shares_nodes);
+  } else if (kept.table == kTimings) {
+    const bool has_nodes = std::holds_alternative<std::int64_t>(old.back());
+    emit_timing(emit,
+                timings_ == Timings::position
+                    ? by_case(question, times_an_example(which) ? position(2) : "")
+                    : by_size(question),
+                old.end()[has_nodes ? -2 : -1], has_nodes ? old.back() : integer_cell(0));
   } else {
-    emit(kTimings, extended(by_size(question), {kept.row.back()}));
+    const std::ptrdiff_t own = kept.table == kMoves ? kCellsOfMove : kCellsOfVisit;
+    emit(kept.table, extended(by_question(question, position(0)), Row(old.end() - own, old.end())));
   }
 }
 
@@ -297,8 +231,9 @@ void Report::emit_section(const Emit& emit, const Row& table, TableSection secti
 TableVisitor Report::table_emitter(const Emit& tiers, const Emit& slots, std::size_t root) const {
   const auto [instance, position] = games_.at(root);
   const Row start = table_start(root);
-  TableVisitor visitor{.wants_examples =
-                           instance.arena->position_text(position).size() <= kLongestRoot};
+  TableVisitor visitor{
+      .wants_examples = instance.arena->position_text(position).size() <= kLongestRoot,
+      .details = methods_.details()};
   visitor.section = [tiers, start](TableSection section) {
     emit_section(tiers, start, std::move(section));
   };
@@ -335,11 +270,12 @@ RowVisitor Report::reviewer(std::size_t table, std::vector<Rows>& tables) const 
       reference = instance.arena->claim(position);
       source = "as stated";
     }
-    const auto* value = std::get_if<Dyadic>(&row[row.size() - kValue]);
+    const std::span<const Cell> answer = answer_in(row);
+    const auto* value = std::get_if<Dyadic>(&answer[kValue]);
     if (value == nullptr) return;
     // A rule's value and cost add up to what the sums solver finds optimal.
-    const Verdict found{*value + std::get<Dyadic>(row[row.size() - kCost]),
-                        std::get<std::int64_t>(row[row.size() - kDistance])};
+    const Verdict found{*value + std::get<Dyadic>(answer[kCost]),
+                        std::get<std::int64_t>(answer[kDistance])};
     const Method& method = methods_[static_cast<std::size_t>(std::get<std::int64_t>(row[1]))];
     const std::string name =
         method.algorithm->plays_rules ? "optimal play beside " + method.name : method.name;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,7 @@ class Report {
   // `text` is the position's, unless it is empty.
   void emit_solution(const Emit& emit, Question question, const Solution& solution, double seconds,
                      const std::string& text = "") const;
-  // Emits what a kept row of `positions` or `timings` stands for.
+  // Emits what a kept row of a question stands for.
   void adopt(Question question, const KeptRow& kept, bool shares_nodes, const Emit& emit) const;
   // Whether the position's row of `timings` names one that only solving it can find.
   [[nodiscard]] bool times_an_example(const GameInstances::Case& which) const;
@@ -45,6 +46,12 @@ class Report {
  private:
   [[nodiscard]] Row by_case(Question question, const std::string& text) const;
   [[nodiscard]] Row by_size(Question question) const;
+  [[nodiscard]] Row by_question(Question question, const std::string& text) const;
+  // The cells of a row of `positions` that follow the method's.
+  [[nodiscard]] Row answer_cells(const Method& method, const Solution& solution) const;
+  [[nodiscard]] std::span<const Cell> answer_in(const Row& row) const;
+  void emit_timing(const Emit& emit, const Row& start, const Cell& seconds,
+                   const Cell& nodes) const;
   // `row` is one of `positions`, and `size` starts one of `summary`.
   void emit_answer(const Emit& emit, const Row& row, const Row& size, bool shares_nodes) const;
   static void emit_section(const Emit& emit, const Row& table, TableSection section);

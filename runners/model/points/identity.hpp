@@ -14,8 +14,8 @@ struct XXH3_state_s;
 
 namespace gamesweep {
 
-// A hash of all that some work depends on. It is never stored: both sides of a comparison are made
-// by one program, from their configs.
+// A hash of all that some work depends on. Both sides of a comparison are made by one program,
+// from their configs. Only kept tiers store one, so the way of hashing may not change.
 struct Identity {
   std::uint64_t high = 0;
   std::uint64_t low = 0;

@@ -57,9 +57,9 @@ class SchedulerTest : public testing::Test {
     const JournalFolder folder(scratch.path() / "a.h5", JournalFolder::Access::exclusive);
     Journal journal(folder, job_, {});
     journal.open_for_writing({});
-    std::atomic<std::uint64_t> done = 0;
-    run_shards(job_, shards_in(job_, {}), {2, 120 * kMiB}, Inventory(job_, {}), journal, done);
-    return done;
+    Activity activity;
+    run_shards(job_, shards_in(job_, {}), {2, 120 * kMiB}, Inventory(job_, {}), journal, activity);
+    return activity.work_done;
   }
 
  private:

@@ -1,0 +1,51 @@
+#include "runners/kinds/common/kept_tables.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace gamesweep {
+namespace {
+
+// No table that shares the machine is larger.
+constexpr std::uint64_t kLeastRoom = std::uint64_t{8} << 20;
+
+}  // namespace
+
+void KeptTables::declare(OptionSet& options) {
+  options.add("tables", folder_, codec::optional(codec::text()),
+              "A folder in which retrograde tables are kept for other experiments, runs and "
+              "shards. A table may then be larger than the memory");
+}
+
+void KeptTables::prepare(const OptionSet& options, const Inputs& inputs) {
+  namespace fs = std::filesystem;
+  if (!folder_) return;
+  const Place& place = options["tables"].place;
+  if (trimmed(*folder_).empty()) throw InputError(place, "'tables' must name a folder");
+  const fs::path folder = fs::absolute(inputs.locate(Value::of_text(*folder_))).lexically_normal();
+  std::error_code ignored;
+  if (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)) {
+    throw InputError(place, "'tables' must name a folder, but " + folder.string() + " is a file");
+  }
+  folder_ = folder.string();
+}
+
+std::uint64_t KeptTables::least_bytes(std::uint64_t table_bytes) const {
+  return folder_ ? std::min(table_bytes, kLeastRoom) : table_bytes;
+}
+
+void KeptTables::describe(Plan& plan) const {
+  if (folder_) plan.details.push_back("tables are kept in " + *folder_);
+}
+
+ShelfRequest KeptTables::request(const GameInstances& games,
+                                 const GameInstances::Instance& instance, std::uint64_t table_bytes,
+                                 MemoryBudget& memory) const {
+  // Some is left for the lists of what is due, and of what is in memory.
+  const std::uint64_t spare = memory.available() - std::min(memory.available(), table_bytes / 100);
+  const std::uint64_t room = least_bytes(table_bytes) + spare;
+  return {folder_.value_or(""), games.is_script() ? "script" : std::string(games.game().name),
+          instance.identity, room < table_bytes ? room : UINT64_MAX};
+}
+
+}  // namespace gamesweep
