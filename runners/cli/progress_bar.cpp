@@ -32,6 +32,7 @@ std::string status_text(const driver::Progress& progress) {
   std::string text = fmt::format("{}%  {} of {}", done * 100 / total, with_commas(done),
                                  counted(total, progress.unit));
   if (!progress.remark.empty()) {
+    if (progress.nodes == 0) return text + "  " + progress.remark;
     const double pace = static_cast<double>(progress.nodes) / progress.seconds;
     return fmt::format("{}  {} nodes/s  {}", text, with_commas(static_cast<std::uint64_t>(pace)),
                        progress.remark);

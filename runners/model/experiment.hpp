@@ -47,6 +47,7 @@ struct Plan {
   double seconds = 0;                // A formula's rough guess, on one thread; 0 for none.
   std::uint64_t merge_bytes = 0;     // What the merge must hold, as far as that is known.
   bool memory_grows = false;         // Whether shards take more than their `bytes` as they go on.
+  bool could_page = false;           // Whether they would need less with the key `tables`.
   // What each shard that runs should have of the budget. With less, fewer run at once.
   std::uint64_t room_for_each = 0;
   // Whether a shard reuses what those just before it left in caches.

@@ -10,7 +10,7 @@ declare -A apt_packages=(
            libzstd-dev libgtest-dev"
   [python]="time python3 python3-dev pybind11-dev python3-h5py python3-pandas python3-tables python3-matplotlib"
   [test]="python3-pytest python3-pip python3-setuptools python3-wheel python3-venv hdf5-tools
-          dpkg-dev file texlive-latex-base"
+          dpkg-dev file texlive-latex-base gaviotatb libgaviotatb1"
   [bench]="stockfish"
   [fuzz]="clang-16 libclang-rt-16-dev"
   [ci]="ccache clang-format-22 clang-tidy-22 shellcheck flake8 mypy lua-check git

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HEADER = struct.Struct("<4sHHQIIQQQII")
-CONFIG, ROWS, LAST_ROWS, TIER = 1, 2, 3, 4
+CONFIG, ROWS, LAST_ROWS, TIER, POST = 1, 2, 3, 4, 6
 ShardId = tuple[int, int]  # The experiment's number, and the shard's within it.
 
 

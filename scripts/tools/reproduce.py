@@ -19,7 +19,7 @@ CONFIGS = ROOT / "configs" / "reproduce"
 
 def run(config: Path, result: Path, *flags: str) -> gamesweep.Results:
     print(f"{config.stem}: ", end="", file=sys.stderr, flush=True)
-    words = [PROGRAM, "run", str(config), "-o", str(result), "--force", *flags]
+    words = [PROGRAM, "run", str(config), "-o", str(result), *flags]
     status = subprocess.run(words, stdout=subprocess.DEVNULL).returncode
     if status not in (0, 1):
         raise SystemExit(status)
@@ -65,7 +65,7 @@ def connect_four_sets(sets: Path | None, folder: Path) -> BySource:
             path = json.dumps(str(sets.resolve() / f"Test_{name}"))
             results = run(
                 ROOT / "configs" / "bench" / "connect-four.toml", folder / f"{name}.h5",
-                f"--set=set.positions={{ file = {path} }}",
+                "--force", f"--set=set.positions={{ file = {path} }}",
             )
             finding.ours = f"{results.rows('set/positions') - disagreements(results)} right"
             finding.verdict = REPRODUCED if finding.ours == finding.published else DIFFERS
@@ -83,13 +83,15 @@ def copy_figures(runs: Runs, folder: Path) -> None:
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="scripts/reproduce", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="skip the configs named *-long")
+    parser.add_argument("--update", action="store_true", help="keep what the folder's files hold")
     parser.add_argument("--sets", type=Path, help="the folder of Pascal Pons' Connect Four sets")
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "results", help="a folder")
     options = parser.parse_args(arguments)
 
+    start = "--update" if options.update else "--force"
     configs = sorted(CONFIGS.glob("*.toml"), key=lambda config: config.stem)
     runs = {
-        config.stem: run(config, options.output / f"{config.stem}.h5")
+        config.stem: run(config, options.output / f"{config.stem}.h5", start)
         for config in configs
         if not (options.quick and config.stem.endswith("-long"))
     }

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tools import tree_sizes
+from tools import algorithms, tree_sizes
 from tools.essays import ESSAYS, TABLES, Runs
 from tools.verdicts import (
     MEANINGS, BySource, Finding, findings_table, markdown_table, markdown_text,
@@ -27,6 +27,7 @@ TOPICS = {
         ["divisor-increment", "leave-em-different", "lecture-strategies"],
     ),
     "search": ("Alpha-beta and looking ahead", ["uniform-tree", "branching-factor", "lookahead"]),
+    "algorithms": ("The algorithms compared", ["algorithms"]),
     "tree-sizes": ("Tree sizes", ["tree-sizes"]),
     "chance": (
         "Chance and recurrences",
@@ -50,8 +51,7 @@ The essays do not publish their pools, so the costs on our stand-ins differ from
 Witnesses break these of their claims:
 """
 LEFT_OUT = """\
-Some published solutions have no config, since they take too long: Kalah (5,6) and (6,5),
-Connect Four on 7x6, and 4x4x4 tic-tac-toe.
+The published solution of 4x4x4 tic-tac-toe has no config, since it takes too long.
 """
 ABOUT_PAGE = "`scripts/reproduce` writes this page. [Results](README.md) explains the verdicts.\n"
 ABOUT_ESSAYS = """\
@@ -100,6 +100,7 @@ def topic_pages(runs: Runs, checked: dict[str, BySource]) -> dict[str, Page]:
     pages = {topic: Page(title) for topic, (title, _) in TOPICS.items()}
     add_essays(pages["essays"], runs)
     pages["tree-sizes"].lines += tree_sizes.section(runs)
+    pages["algorithms"].lines += algorithms.section(runs)
     for config, by_source in checked.items():
         topic = topic_of(config)
         if topic != "essays":

@@ -10,8 +10,10 @@ namespace {
 
 constexpr std::uint64_t kNodeBudget = 20'000;
 
-// A count is off, or small enough for a table to be overwritten.
+// A count is off, or small enough for a table to be overwritten. answers_test.cpp tries the
+// switches that are left off here.
 std::vector<std::int64_t> values_to_try(const Switch& key) {
+  if (key.is_column_only_if_given) return {0};
   if (key.type == Switch::Type::count) return {0, 1000};
   std::vector<std::int64_t> values{0, 1};
   while (values.size() < key.choices.size()) values.push_back(std::ssize(values));

@@ -21,6 +21,7 @@ TEST_P(AnyGame, NoParameterHasTheNameOfAColumn) {
         experiment_kinds()[require_name("kind", kind, names_of(experiment_kinds()))].make();
     for (const TableSchema& table : experiment->tables()) {
       for (const Column& column : published(table).columns) {
+        if (column.name == "depth") continue;  // It gives way, and becomes search_depth.
         EXPECT_FALSE(find_name(column.name, names_of(options.all()))) << kind << " " << column.name;
       }
     }

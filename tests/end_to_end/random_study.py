@@ -71,6 +71,12 @@ SORTS = {
         goal=some("distance", "outcome"), node_budget=one(None, 15),
         timings=one("position", "summary"),
     ),
+    "details": dict(
+        kind="solve", game="kalah", params=SMALL_KALAH, position=some(*KALAH),
+        algorithm=lambda rng: ["pvs", *some("retrograde", "mtdf", "minimax")(rng)],
+        parallel=one(None, [True], [True, False]), depth=one(None, [2], [0, 2]), each_move=FLAG,
+        keep_line=FLAG, trace=FLAG, counters=FLAG, tables=one(None, "kept"), table=256,
+    ),
     "switches": dict(
         kind="solve", game="kalah", params=SMALL_KALAH, positions={"file": "kalah.txt"},
         table=some(0, 64), ordering=some(False, True),

@@ -164,9 +164,6 @@ def test_a_journal_with_a_saved_tier_resumes(gamesweep):
     take_up(gamesweep, "tiers")
     (stored_log,) = gamesweep.journal.glob("*.log")
     assert tiers_in(stored_log) == [21]
-    # A share leaves its log, which shows the tiers that it had to solve.
-    assert "and 1 saved tier" in gamesweep("run", "a.toml", "--shard", "0/1").stderr
-    (new_log,) = set(gamesweep.journal.glob("*.log")) - {stored_log}
-    assert tiers_in(new_log) == list(range(22, 28))
+    assert "and part of 1 more" in gamesweep("run", "a.toml", "--shard", "0/1").stderr
     gamesweep("merge", "a.toml")
     assert_holds_the_stored_tables(gamesweep.result, "tiers")

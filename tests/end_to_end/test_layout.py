@@ -41,6 +41,7 @@ MAY_INCLUDE = {
 ONLY_USER = {
     "oneapi/": "engine/scheduler.cpp", "toml++/": "config/toml_reader.cpp",
     "hdf5.h": "storage/hdf5.hpp", "CLI/": "cli/main.cpp", "pybind11/": "python/module.cpp",
+    "zstd.h": "engine/tiers/tier_file.cpp",
 }
 
 

@@ -11,7 +11,6 @@ import pytest
 
 from samples import DATA, EVERY_KIND, experiment, small_sweep
 from tools import stress
-from tools.journal import TIER, records
 from tools.program import PROGRAM, exact_tables
 
 
@@ -65,18 +64,14 @@ def test_force_starts_afresh_over_another_configs_journal(gamesweep):
 def test_saved_tiers_are_not_solved_again(gamesweep):
     gamesweep("run", EVERY_KIND, "-o", "whole.h5")
     words = ["run", EVERY_KIND, "-o", gamesweep.result]
-    # The table comes first, and this much of its journal ends within it.
+    # The table comes first, and its later tiers are larger than this.
     gamesweep(*words, status=3, preexec_fn=lambda: stress.resource.setrlimit(
-        stress.resource.RLIMIT_FSIZE, (400_000, 400_000)
+        stress.resource.RLIMIT_FSIZE, (60_000, 60_000)
     ))
-    (first_log,) = gamesweep.journal.glob("*.log")
-    assert "saved tiers" in gamesweep(*words, "--shard", "0/1").stderr
-    (second_log,) = set(gamesweep.journal.glob("*.log")) - {first_log}
-    saved, solved_later = (
-        {(record.shard, record.sequence) for record in records(log) if record.kind == TIER}
-        for log in (first_log, second_log)
-    )
-    assert saved and solved_later and not saved & solved_later
+    saved = {path: path.stat().st_mtime_ns for path in gamesweep.journal.glob("tiers/*")}
+    assert len(saved) > 5 and "kept tiers" in gamesweep(*words, "--shard", "0/1").stderr
+    later = {path: path.stat().st_mtime_ns for path in gamesweep.journal.glob("tiers/*")}
+    assert saved.items() < later.items()
     gamesweep("merge", *words[1:])
     assert exact_tables(gamesweep.result) == exact_tables(gamesweep.folder / "whole.h5")
 

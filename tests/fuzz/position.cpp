@@ -22,6 +22,7 @@ void fuzz(std::string_view input) {
   std::optional<Verdict> agreed;
   for (const Algorithm& algorithm : algorithm_catalog()) {
     if (algorithm.extent == Extent::table || !game.is_solved_by[algorithm.index]) continue;
+    if (arena->is_scoring() && !algorithm.takes_margins) continue;
     Method method = method_of(algorithm, algorithm.names[0]);
     method.node_budget = 300;
     for (const Switch* key : algorithm.switches) {

@@ -98,6 +98,14 @@ def test_a_retrograde_table_is_drawn_by_outcome(gamesweep):
     assert dict(zip(legend(axes), totals)) == {"won": 2836, "lost": 1574}
 
 
+def test_a_written_tree_is_drawn_with_what_was_pruned(gamesweep):
+    gamesweep.run(experiment("solve", game="tree", position="[[3, 12, 8], [2 +4 6],]"))
+    (axes,) = panels(gamesweep, solve.pruning)
+    faint = [text.get_text() for text in axes.texts if text.get_color() != "#000000"]
+    crosses = [line for line in axes.lines if line.get_marker() == "x"]
+    assert faint == ["4", "6"] and len(crosses) == 2 and axes.get_title().endswith("Max gets 3")
+
+
 def test_a_census_is_drawn_by_ply(gamesweep):
     gamesweep.run(experiment("census", **TIC_TAC_TOE, depth=3))
     (axes,) = panels(gamesweep, census.tree_growth)

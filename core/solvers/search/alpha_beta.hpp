@@ -145,6 +145,7 @@ class AlphaBeta final : public Prober {
     bool again = false;
     bool is_favoured = false;
     bool is_scouting = false;
+    std::uint8_t hopes = 0;  // How many more moves must fail before no cut-off is expected.
   };
 
   // Here and below, kNoScore is for a value that is not known.
@@ -195,6 +196,7 @@ class AlphaBeta final : public Prober {
       if (worth > frame.best) frame.best_index = frame.current;
       frame.best = std::max(frame.best, worth);
       if (worth >= frame.beta) return false;
+      if (frame.hopes > 0) --frame.hopes;
     }
     if (frame.next < frame.moves.size()) {
       frame.current = frame.next++;
@@ -226,9 +228,9 @@ class AlphaBeta final : public Prober {
     return nullptr;
   }
 
-  // A first move may cause a cut-off, and a last has nothing to wait for.
+  // Moves after one that may cause a cut-off would be wasted, and a last has nothing to wait for.
   [[nodiscard]] bool may_postpone(const Frame& parent, std::size_t ply) const {
-    return parent.best != kNoScore && parent.next < parent.moves.size() &&
+    return parent.best != kNoScore && parent.hopes == 0 && parent.next < parent.moves.size() &&
            parent.current < kMaxPostponed && ply > first_free_ply_;
   }
 
@@ -281,6 +283,8 @@ class AlphaBeta final : public Prober {
     frame.beta = known.high > alpha ? std::min(beta, known.high) : beta;
     frame.best = kNoScore;
     frame.postponed = 0;
+    const bool expects_cutoff = ply_ == 0 || (frames_[ply_ - 1].hopes > 0) == node.step.again;
+    frame.hopes = expects_cutoff ? escort_->hopes : 0;
     frame.first_preview = previews_used_;
     frame.previewed = 0;
     const bool previews = previews_children_ && ply_ >= first_free_ply_ && ply_ + 1 != last_ply_;

@@ -9,7 +9,8 @@
 #include "core/solvers/search/prober.hpp"
 
 // What a thread of a parallel search tells later attempts and other processes. Positions are given
-// by their paths, since keys need not be the same in two processes. docs/formats.md has the bytes.
+// by their paths, since keys need not be the same in two processes. This is part of
+// the journal's format.
 namespace gamesweep::search {
 
 struct PostHeading {

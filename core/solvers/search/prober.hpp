@@ -101,6 +101,7 @@ class Escort {
   std::size_t watched_plies = 0;
   std::uint64_t nodes_worth_saving = UINT64_MAX;
   const BusySet* busy = nullptr;  // Moves to these wait until the others have been tried.
+  std::uint8_t hopes = 0;         // But not among so many first moves, where a cut-off is expected.
 };
 
 // One thread's search of one root.

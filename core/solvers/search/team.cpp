@@ -7,6 +7,7 @@ namespace gamesweep::search {
 namespace {
 
 constexpr std::chrono::microseconds kTimeBetweenLooks{15};
+constexpr std::uint8_t kMovesThatMayCutOff = 3;
 constexpr std::size_t kMostWatchedPlies = 256;
 constexpr std::size_t kBusyPlacesAThread = 1024;
 constexpr std::uint64_t kLeastNodesWorthSaving = 128;
@@ -26,6 +27,7 @@ class alignas(64) Team::Member final : public Escort {
     heading_.member = number;
     nodes_worth_saving = kLeastNodesWorthSaving;
     busy = &team.busy_;
+    hopes = kMovesThatMayCutOff;
   }
 
   std::optional<Answer> ask(const Question& question) {
@@ -103,6 +105,7 @@ class alignas(64) Team::Member final : public Escort {
   void show_line() {
     while (line_.size() < std::min(prober_.plies(), kMostWatchedPlies)) {
       const std::size_t ply = line_.size();
+      if (prober_.nodes_under(ply) < stride_) break;
       const std::uint64_t hash = prober_.hash_at(ply);
       if (ply > 0 && team_.busy_.has(hash) && prober_.postpone(ply)) break;
       line_.push_back(hash);

@@ -22,11 +22,14 @@ void check_needs(const PlannedExperiment& planned, std::uint64_t held, std::uint
   throw InputError(
       planned.place,
       fmt::format("{} needs {} of memory {}, and {} for the program and its input, but the cap is "
-                  "{}; raise --memory to {}, or ask for less",
+                  "{}; raise --memory to {}, or ask for less{}",
                   in_quotes(planned.name), size_text(most),
                   most == for_table ? "for one table" : "to merge its rows", size_text(rest),
                   size_text(resources.memory),
-                  cap_for(std::max(most + rest, resources.least_memory()))));
+                  cap_for(std::max(most + rest, resources.least_memory())),
+                  most == for_table && planned.plan.could_page
+                      ? ". With `tables = FOLDER`, a retrograde table need not fit"
+                      : ""));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "runners/kinds/common/kept_tables.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -34,8 +36,9 @@ std::uint64_t KeptTables::least_bytes(std::uint64_t table_bytes) const {
   return folder_ ? std::min(table_bytes, kLeastRoom) : table_bytes;
 }
 
-void KeptTables::describe(Plan& plan) const {
-  if (folder_) plan.details.push_back("tables are kept in " + *folder_);
+void KeptTables::describe(Plan& plan, bool has_tables) const {
+  plan.could_page = has_tables && !folder_;
+  if (has_tables && folder_) plan.details.push_back("tables are kept in " + *folder_);
 }
 
 ShelfRequest KeptTables::request(const GameInstances& games,
@@ -46,6 +49,12 @@ ShelfRequest KeptTables::request(const GameInstances& games,
   const std::uint64_t room = least_bytes(table_bytes) + spare;
   return {folder_.value_or(""), games.is_script() ? "script" : std::string(games.game().name),
           instance.identity, room < table_bytes ? room : UINT64_MAX};
+}
+
+void TableWorkspace::report(double fraction) {
+  shard_.report(fraction * share_);
+  if (share_ > 0) return;
+  shard_.remark(this, fraction < 1 ? fmt::format("{:.0f}% of a table", 100 * fraction) : "");
 }
 
 }  // namespace gamesweep

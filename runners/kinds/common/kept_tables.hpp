@@ -17,8 +17,7 @@ class KeptTables {
 
   // The memory that a table cannot do without.
   [[nodiscard]] std::uint64_t least_bytes(std::uint64_t table_bytes) const;
-  // Adds a line on the folder, if there is one.
-  void describe(Plan& plan) const;
+  void describe(Plan& plan, bool has_tables) const;
 
   // For a shard that has leased `least_bytes`. The table may take all else that is free.
   [[nodiscard]] ShelfRequest request(const GameInstances& games,
@@ -29,7 +28,8 @@ class KeptTables {
   std::optional<std::string> folder_;
 };
 
-// Lends a shard to its table, which is only the first `share` of its progress.
+// Lends a shard to its table, which is only the first `share` of its progress. With none, it
+// tells its own progress in a remark.
 class TableWorkspace final : public Workspace {
  public:
   TableWorkspace(ShardContext& shard, const ShelfRequest& request, double share)
@@ -42,7 +42,7 @@ class TableWorkspace final : public Workspace {
   bool restore(std::uint32_t tier, std::span<std::byte> bytes) override {
     return shard_.restore(tier, bytes);
   }
-  void report(double fraction) override { shard_.report(fraction * share_); }
+  void report(double fraction) override;
   MemoryBudget* budget() override { return shard_.budget(); }
 
  private:

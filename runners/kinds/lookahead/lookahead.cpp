@@ -280,7 +280,7 @@ class LookaheadExperiment final : public Experiment, private Points {
                           counted(table_count, "table"),
                           has_unsized_tables_ ? "slots unknown" : counted(slots, "slot"),
                           with_commas(judged)));
-    kept_.describe(plan);
+    kept_.describe(plan, table_count > 0);
     plan.merge_bytes =
         games_.instances().size() * methods_.size() * reduced_row_bytes(tables()[kSummary]);
     return plan;

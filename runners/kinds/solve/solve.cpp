@@ -74,7 +74,7 @@ class SolveExperiment final : public Experiment {
     endgames_.prepare(options, games_, methods_, plan);
     if (!points_.by_table().empty()) plan_tables(plan);
     if (points_.by_table().size() < methods_.all().size()) plan_searches(plan);
-    kept_.describe(plan);
+    kept_.describe(plan, endgames_.wanted() || !points_.tables().empty());
     plan.merge_bytes = report_.merge_bytes();
     return plan;
   }

@@ -6,15 +6,17 @@ import numpy
 import pandas
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from gamesweep import _charts
+from gamesweep import _charts, _trees
 from gamesweep._charts import Values
 from gamesweep._drawing import COLOURS, Drawing, Legend, labels, panels
 from gamesweep._results import Results
 from gamesweep._words import (
-    columns_before, counted, fraction, groups, joined, names_of, settings_of, shortened, varying,
+    columns_before, counted, fraction, groups, joined, names_of, of_many, settings_of, shortened,
+    varying,
 )
 
 MOST_TABLES = 6
+MOST_TREES, MOST_LEAVES = 8, 100
 MOST_DISTANCE_ROWS = 2_000_000
 
 
@@ -27,7 +29,7 @@ def _methods(table: pandas.DataFrame, first_figure: str) -> list[str]:
 
 def _measure_of_depth(table: pandas.DataFrame, params: Sequence[str]) -> str | None:
     """A parameter of that name, the parts of a sum, another size, or else the distance."""
-    if named := varying(table, [column for column in ("depth", "parts") if column in table]):
+    if named := varying(table, ["depth"] * ("depth" in params) + ["parts"] * ("parts" in table)):
         return named[0]
     sizes = [column for column in params if table[column].dtype.kind == "i" and column != "seed"]
     if varying(table, sizes):
@@ -49,7 +51,7 @@ def _solved_by_all(table: pandas.DataFrame) -> tuple[pandas.DataFrame, str]:
     shared = solved.groupby(table.case).transform("all").astype(bool)
     if not shared.all():
         note += (
-            f" Left out of every series, since one passed the node budget there: "
+            f" Left out of every series, since one ran out of nodes or depth there: "
             f"{table.case[~shared].nunique():,} of {table.case.nunique():,} positions."
         )
     return table[shared], note
@@ -59,6 +61,9 @@ def nodes_against_depth(results: Results, name: str) -> Iterator[Drawing]:
     """The methods are compared on the same positions, and only seeds are averaged with them."""
     table = results[f"{name}/positions"]
     params = columns_before(table, "position")
+    if "parallel" in table and "position" in (timings := results[f"{name}/timings"]):
+        table = table.assign(nodes=timings.nodes)
+    table = table[table.nodes >= 0]
     across = _measure_of_depth(table, params)
     others = varying(table, [each for each in params if each not in (across, "seed")])
     table = table.assign(
@@ -135,6 +140,25 @@ def retrograde_depths(results: Results, name: str) -> Iterator[Drawing]:
     yield Drawing("depths", f"Retrograde tables by {across}, for the side to move.", figure, note)
 
 
+def pruning(results: Results, name: str) -> Iterator[Drawing]:
+    (keys,) = (each for each in results.config["experiment"] if each["name"] == name)
+    if keys["game"] != "tree" or f"{name}/trace" not in results or not results.rows(f"{name}/trace"):
+        return
+    trace = results[f"{name}/trace"]
+    trace["method"] = _methods(trace, "step")
+    searches = [
+        (joined(method, shortened(position, 40)), _trees.parse(position), set(rows.path))
+        for (position, method), rows in trace.groupby(["position", "method"], sort=False)
+    ]
+    small = [each for each in searches if len(each[1].leaves) <= MOST_LEAVES]
+    if not small:
+        yield Drawing("pruning", f"Trees of over {MOST_LEAVES} leaves are not drawn.", None)
+        return
+    subject = "What each search entered, and with a cross what it pruned. Max's triangles point up."
+    note = of_many(min(len(small), MOST_TREES), len(searches), "searches")
+    yield Drawing("pruning", subject, _trees.pruned_trees(small[:MOST_TREES]), note)
+
+
 def finding(results: Results, name: str) -> Iterator[str]:
     overall = results[f"{name}/overall"]
     overall["method"] = _methods(overall, "positions")
@@ -149,8 +173,9 @@ def finding(results: Results, name: str) -> Iterator[str]:
             f"{exact.losses:,} of {counted(exact.solved, 'position')}."
         )
     if exact.solved < exact.positions:
-        yield f"Not solved within the node budget: {exact.positions - exact.solved:,}."
-    whole = overall[(overall.solved == overall.positions) & (overall.total_cost == 0)]
+        limit = "the depth or the node budget" if "depth" in overall else "the node budget"
+        yield f"Not solved within {limit}: {exact.positions - exact.solved:,}."
+    whole = overall.query("solved == positions and total_cost == 0 and nodes > 0")
     if whole.nodes.nunique() > 1:
         least, most = (whole.loc[row] for row in (whole.nodes.idxmin(), whole.nodes.idxmax()))
         yield (
@@ -159,4 +184,4 @@ def finding(results: Results, name: str) -> Iterator[str]:
         )
 
 
-FIGURES = [nodes_against_depth, retrograde_depths]
+FIGURES = [nodes_against_depth, retrograde_depths, pruning]

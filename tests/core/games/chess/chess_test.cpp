@@ -217,8 +217,8 @@ TEST(Chess, RefusesBadMaterial) {
                  "has the material KKR, but 'material' is KRK");
 }
 
-TEST(Chess, TablesRefuseFiveMenAndCastling) {
-  expect_refusal([] { return Chess::space(Chess({"KRPKR"}).start()); }, "up to 4 men");
+TEST(Chess, TablesRefuseSixMenAndCastling) {
+  expect_refusal([] { return Chess::space(Chess({"KRPKRN"}).start()); }, "up to 5 men");
   expect_refusal([] { return Chess::space(from_fen("k7/8/8/8/8/8/8/4K2R w K -")); },
                  "castling rights");
 }

@@ -155,10 +155,29 @@ TEST(ChessSpace, SlotsAndUnmovesAgreeWithMovesInEveryEnding) {
   EXPECT_EQ(checked.size(), 1 + 10 + 25 + 2 * 15);
 }
 
+TEST(ChessSpace, SlotsAndUnmovesAgreeWithMovesInEveryEndingOfFiveMen) {
+  Random random(3);
+  std::size_t checked = 0;
+  for (const char* root : {"KPPPK", "KPPKP", "KPKPP", "KKPPP"}) {
+    const EndingSpace space = space_of(root);
+    for (const Tier& tier : space.tiers()) {
+      if (tier.name.size() < 5) continue;
+      ++checked;
+      for (int sample = 0; sample < 15; ++sample) {
+        ASSERT_NO_FATAL_FAILURE(
+            check_slot(space, random_position(Material::parse(tier.name), random)));
+      }
+    }
+  }
+  EXPECT_EQ(checked, 2 * 35 + 2 * 75);
+}
+
+class EnPassant : public testing::TestWithParam<const char*> {};
+
 // Random squares seldom give these: a double step that lands beside the other pawn.
-TEST(ChessSpace, UnmovesAgreeWithMovesAroundEnPassant) {
-  const EndingSpace space = space_of("KPKP");
-  const Material material = Material::parse("KPKP");
+TEST_P(EnPassant, UnmovesAgreeWithMoves) {
+  const EndingSpace space = space_of(GetParam());
+  const Material material = Material::parse(GetParam());
   Random random(2);
   for (int found = 0; found < 300;) {
     const Position before = random_position(material, random);
@@ -174,6 +193,9 @@ TEST(ChessSpace, UnmovesAgreeWithMovesAroundEnPassant) {
     }
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(ChessSpace, EnPassant,
+                         testing::Values("KPKP", "KPPKP", "KPKPP", "KRPKP", "KPKBP"));
 
 }  // namespace
 }  // namespace gamesweep::games::chess

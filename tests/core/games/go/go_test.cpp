@@ -100,12 +100,13 @@ TEST(Go, DeepeningAgreesWithPlainSearchAfterAnyHistory) {
     const int value = twins.plain.value(-limit, limit, budget);
     if (budget < 0) continue;
     const std::string text = twins.game.text(twins.position);
-    const auto found =
-        search::Deepening(twins.game, {.table = seed % 5 * 16}, memory).solve(twins.position);
+    search::Tally tally;
+    const auto found = search::Deepening(twins.game, {.table = seed % 5 * 16}, memory, tally)
+                           .solve(twins.position);
     ASSERT_EQ(found.value, 2 * std::min(value, limit)) << text;
     ASSERT_EQ(found.best_move.has_value(), twins.plain.passes < 2) << text;
     if (!found.best_move) continue;
-    twins.play(*found.best_move);
+    twins.play(search::move_at(twins.game, twins.position, *found.best_move));
     budget = 1500;
     const int reply = twins.plain.value(-value, -value + 1, budget);
     if (budget < 0) continue;
@@ -193,8 +194,10 @@ TEST(Go, KomiGoesToWhite) {
   search::TableMemory memory;
   for (const auto& [text, value] : {std::pair{"", "13/2"}, {"o", "23/2"}, {"B2", "-13/2"}}) {
     const SmallGo::Position root = game.parse(text);
-    const auto found = search::Deepening(game, {.table = 4096}, memory).solve(root);
-    EXPECT_EQ(SmallGo::points(root, *found.value).text(), value) << text;
+    search::Tally tally;
+    const auto found = search::Deepening(game, {.table = 4096}, memory, tally).solve(root);
+    EXPECT_EQ(SmallGo::points(root, static_cast<SmallGo::Score>(*found.value)).text(), value)
+        << text;
   }
 }
 

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "core/solvers/retrograde/retrograde.hpp"
-#include "core/solvers/search/alpha_beta.hpp"
 #include "core/solvers/search/minimax.hpp"
+#include "core/solvers/search/solve.hpp"
 #include "core/util/random.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -75,6 +75,34 @@ TEST(Solvers, RetrogradeEqualsValueIterationOnGraphsWithCycles) {
   EXPECT_GT(std::min({outcomes[-1], outcomes[0], outcomes[1]}), 300);
 }
 
+search::Result alpha_beta(const Graph& graph, const search::Settings& settings,
+                          search::TableMemory& memory) {
+  search::Tally tally;
+  Workspace workspace;
+  return search::solve(
+      graph, Graph::start(), settings, memory,
+      {.tally = tally, .workspace = workspace, .tags = search::DepthLimit::tags_for(settings)});
+}
+
+// A win is found at just the depth of its distance, whatever cycles lie on the way.
+TEST(Solvers, ASearchToADepthAgreesWithIterationOnGraphsWithCycles) {
+  Random random(3);
+  search::TableMemory memory;
+  std::array<int, 2> seen{};
+  for (unsigned trial = 0; trial < 800; ++trial) {
+    const Graph graph = graph_of(random_edges(random, 40, true));
+    const int expected = values_by_iteration(graph, 40)[0];
+    const std::size_t depth = 1 + random.below(8);
+    const auto found = alpha_beta(graph, {.table = trial % 3 * 200, .depth = depth}, memory);
+    const bool is_near = expected != 0 && std::cmp_less_equal(distance_of(expected), depth);
+    ASSERT_TRUE(found.value == expected || (!is_near && !found.value && found.lacks_depth))
+        << trial;
+    ASSERT_TRUE(is_near || found.value.value_or(0) == 0) << trial;
+    ++seen.at(is_near ? 1 : 0);
+  }
+  EXPECT_GT(std::ranges::min(seen), 50);
+}
+
 // Paths of different lengths meet here, so the table must carry distances from one ply to another.
 TEST(Solvers, AlphaBetaFindsTheValueAndABestMoveUnderEverySwitch) {
   Random random(2);
@@ -86,13 +114,13 @@ TEST(Solvers, AlphaBetaFindsTheValueAndABestMoveUnderEverySwitch) {
     const search::Settings settings{
         .table = std::array{0U, 1U, 8U, 500U}.at(trial % 4),
         .ordering = (trial & 4U) != 0,
-        .null_window = (trial & 8U) != 0,
-        .window = (trial & 16U) != 0 ? search::Window::tight : search::Window::infinite};
-    const auto found = search::AlphaBeta(graph, settings, memory).solve(Graph::start());
+        .approach = static_cast<search::Approach>(trial / 32 % 4),
+        .window = (trial & 8U) != 0 ? search::Window::tight : search::Window::infinite};
+    const auto found = alpha_beta(graph, settings, memory);
     ASSERT_EQ(found.value, expected[0]) << trial;
     if (distance_of(expected[0]) > 0 && found.effort.plies > 0) {
-      ASSERT_EQ(move_value<Graph>(0, false, expected[found.best_move.value()]), expected[0])
-          << trial;
+      const auto move = search::move_at(graph, Graph::start(), found.best_move.value());
+      ASSERT_EQ(move_value<Graph>(0, false, expected[move]), expected[0]) << trial;
       ++best_moves;
     }
   }
@@ -110,7 +138,7 @@ TEST(Solvers, AGameOfManyPliesOverflowsNoStackAndNoSlot) {
   Workspace workspace;
   search::TableMemory memory;
   EXPECT_EQ(search::Minimax(graph).solve(0).value, win_in(kPlies));
-  EXPECT_EQ(search::AlphaBeta(graph, {.table = 1000, .null_window = true}, memory).solve(0).value,
+  EXPECT_EQ(alpha_beta(graph, {.table = 1000, .approach = search::Approach::bisect}, memory).value,
             win_in(kPlies));
   EXPECT_EQ(retrograde::Retrograde<Graph>(graph, std::array{Graph::start()}, workspace).value(0),
             win_in(kPlies));
@@ -121,7 +149,7 @@ TEST(Solvers, ANodeBudgetStopsTheSearchThere) {
   search::TableMemory memory;
   for (const std::uint64_t budget : {4U, 5U}) {
     for (const auto& found : {search::Minimax(graph).solve(0, budget),
-                              search::AlphaBeta(graph, {.node_budget = budget}, memory).solve(0)}) {
+                              alpha_beta(graph, {.node_budget = budget}, memory)}) {
       EXPECT_EQ(found.value.has_value(), budget == 5);
       EXPECT_EQ(found.effort.nodes, budget);
     }

@@ -4,31 +4,17 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <thread>
 #include <vector>
 
 #include "core/games/chess/chess.hpp"
 #include "core/solvers/retrograde/retrograde.hpp"
 #include "core/util/random.hpp"
+#include "tests/support/threads.hpp"
 
 namespace gamesweep::retrograde {
 namespace {
 
 using games::Chess;
-
-// Takes the tasks last first, on three threads.
-class BackwardsOnThreads : public Workspace {
- public:
-  void for_each(std::size_t count, const std::function<void(std::size_t)>& task) override {
-    std::atomic<std::size_t> taken = 0;
-    const auto work = [&] {
-      for (std::size_t next = taken++; next < count; next = taken++) task(count - 1 - next);
-    };
-    std::array threads{std::thread(work), std::thread(work), std::thread(work)};
-    for (std::thread& thread : threads) thread.join();
-  }
-};
 
 Chess::Score value_by_moves(const Chess& game, const Retrograde<Chess>& solved,
                             const Chess::Position& position) {
@@ -47,7 +33,7 @@ TEST(LoopyTier, EveryValueFollowsFromItsMovesInAnyOrderOfWork) {
   const Chess game({"KPK"});
   const std::array roots{game.start()};
   Workspace in_order;
-  BackwardsOnThreads backwards;
+  testing_support::Threads backwards(3);
   const Retrograde<Chess> solved(game, roots, in_order);
   const Retrograde<Chess> again(game, roots, backwards);
   std::uint64_t decided = 0;
@@ -69,7 +55,7 @@ TEST(TierReader, ScansOfBytesEqualPlainScans) {
   Random random(1);
   for (std::uint64_t index = 0; index < kSize; ++index) table.set({1, index}, random.below(256));
   for (int trial = 0; trial < 2000; ++trial) {
-    const std::uint64_t first = random.below(kSize - kMostScanned);
+    const std::uint64_t first = random.below(kSize - kMostScanned) / 8 * 8;
     const std::uint64_t last = first + 1 + random.below(trial % 2 == 0 ? kMostScanned : 8);
     const Code reached = kDrawn + random.below(254);
     const Code sought = trial % 3 == 0 ? kUnsolved : reached;

@@ -3,27 +3,13 @@
 
 #include <gtest/gtest.h>
 
-#include <thread>
-
 #include "core/games/graph/scored_graph.hpp"
 #include "core/util/random.hpp"
 #include "tests/support/refusal.hpp"
+#include "tests/support/threads.hpp"
 
 namespace gamesweep::textual {
 namespace {
-
-class FourThreads final : public Workspace {
- public:
-  void for_each(std::size_t count, const std::function<void(std::size_t)>& task) override {
-    std::atomic<std::size_t> next = 0;
-    std::array<std::jthread, 4> threads;
-    for (std::jthread& thread : threads) {
-      thread = std::jthread([&] {
-        for (std::size_t index = next++; index < count; index = next++) task(index);
-      });
-    }
-  }
-};
 
 std::shared_ptr<const games::MoveTable> random_table(Random& random, int nodes, bool cycles) {
   games::MoveTableBuilder builder;
@@ -61,7 +47,7 @@ std::vector<std::int64_t> iterated_values(const games::MoveTable& table) {
 
 TEST(ReachedTable, EqualsValueIterationOnAnyThreads) {
   Random random(3);
-  FourThreads workspace;
+  testing_support::Threads workspace(4);
   std::map<std::int64_t, int> outcomes;
   for (int trial = 0; trial < 60; ++trial) {
     const auto moves = random_table(random, trial < 2 ? 20'000 : 100, trial % 2 == 1);
@@ -88,7 +74,7 @@ TEST(PositionStore, ThreadsAgreeOnOneNodeForEachText) {
   MemoryBudget memory(UINT64_MAX);
   PositionStore store(memory, 2);
   std::array<std::vector<Node*>, 4> found;
-  FourThreads().for_each(found.size(), [&](std::size_t thread) {
+  testing_support::Threads(4).for_each(found.size(), [&](std::size_t thread) {
     for (std::size_t i = 0; i < kTexts; ++i)
       found[thread].push_back(store.intern(std::to_string(i)));
   });
