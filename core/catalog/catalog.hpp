@@ -51,6 +51,9 @@ struct GameEntry {
   bool has_bounds = false;            // It can tell a search how much a position is worth at most.
   bool has_history = false;           // Its values cannot be kept in a table.
   bool is_traced = false;             // Searches list the positions that they enter, unasked.
+  std::string_view usual_algorithm;
+  std::span<const Term> features;  // For learning. A script has no names for its own.
+  bool has_features = false;
   const partizan::Rules* partizan = nullptr;
   void (*adapt)(ListFormat&) = nullptr;
   Value (*implied_params)(std::string_view) = nullptr;

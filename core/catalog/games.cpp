@@ -15,6 +15,7 @@ struct List {
 // NOLINTBEGIN(bugprone-forward-declaration-namespace)
 using All = List<struct Amazons,           //
                  struct Backgammon,        //
+                 struct Bridge,            //
                  struct Checkers,          //
                  struct Chess,             //
                  struct Clobber,           //

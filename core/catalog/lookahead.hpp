@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/solvers/learn/draw.hpp"
+#include "core/solvers/learn/model.hpp"
 #include "core/solvers/lookahead/settings.hpp"
 #include "core/util/workspace.hpp"
 
@@ -46,6 +48,9 @@ struct Task {
 // Takes each batch of roots, and the share of the task's roots that are done once it is.
 using RootsVisitor = std::function<void(const Roots&, double)>;
 
+// Takes, for each seed in turn, the examples to train on and the roots that were held out.
+using SampleVisitor = std::function<void(std::span<const learn::Example>, const Roots&)>;
+
 // Depth-limited searches from an arena's positions.
 class Searches {
  public:
@@ -57,6 +62,9 @@ class Searches {
   // The workspace serves the table. No batch has more than `batch_size` roots.
   virtual void visit_roots(const Task& task, std::size_t batch_size, Workspace& workspace,
                            const RootsVisitor& visit) const = 0;
+  // Draws from the table of a position, in a game that has features.
+  virtual void visit_samples(std::string_view position, const learn::Sampling& sampling,
+                             Workspace& workspace, const SampleVisitor& visit) const = 0;
 };
 
 }  // namespace gamesweep::lookahead

@@ -32,7 +32,8 @@ GameEntry script_entry(std::string_view name, const std::shared_ptr<const script
           .params = [script] { return std::make_unique<ScriptParams>(script); },
           .is_solved_by = textual::algorithms_for_texts(script->is_normal_play()),
           .evaluations =
-              std::span(kEvaluations).subspan(script->has(script::Function::evaluate) ? 0 : 1)};
+              std::span(kEvaluations).subspan(script->has(script::Function::evaluate) ? 0 : 1),
+          .has_features = script->has(script::Function::features)};
 }
 
 }  // namespace gamesweep

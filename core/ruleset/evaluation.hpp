@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "core/util/text.hpp"
 
 namespace gamesweep::games {
@@ -16,6 +19,20 @@ class Evaluation;
 
 template <class G>
 concept Evaluated = requires { Evaluation<G>::kTerms; };
+
+// What a game's positions can be learned from. Its specialisation, in features.hpp, has:
+//
+//   kTerms                  their names. Signature tables take them in threes, so related ones
+//                           should stand together
+//   of(game, position)      their values in an unfinished position, for the side to move
+template <class G>
+struct Features;
+
+template <class G>
+concept Featured = requires { Features<G>::kTerms; };
+
+using FeatureValues = std::vector<std::int32_t>;
+inline constexpr std::size_t kMostFeatures = 81;
 
 inline constexpr Term kNoEvaluation{"none", "0, so that only the ends of games guide the search"};
 

@@ -19,6 +19,7 @@ struct Classes {
 // It may add:
 //
 //   kSwitchesOff          the names of the switches of algorithms that are off unless asked for
+//   kUsualAlgorithm       the default of `algorithm`, unless a key of alpha-beta is given
 //   kIsTraced             true if `trace` is on unless it is turned off
 //   adapt(format)         changes how files of its positions are read: see ListFormat
 //   implied_params(text)  a table of the parameters that a position so written takes for granted

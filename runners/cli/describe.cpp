@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "core/catalog/catalog.hpp"
+#include "core/catalog/puzzles/puzzle.hpp"
 #include "core/catalog/scripts.hpp"
 #include "core/sums/rules/bound.hpp"
 #include "core/sums/rules/rule.hpp"
@@ -91,6 +92,16 @@ void describe_game(const GameEntry& game, const Page& page) {
   page.options("param", options);
   page.terms("strategy", game.strategies);
   page.terms("evaluation", game.evaluations);
+  page.terms("feature", game.features);
+}
+
+void describe_puzzle(const puzzle::Entry& entry, const Page& page) {
+  std::cout << "For the kind puzzle. Position: " << entry.position_form << ".\n\n";
+  const std::unique_ptr<puzzle::PuzzleParams> params = entry.params();
+  OptionSet options;
+  params->declare(options);
+  page.options("param", options);
+  page.terms("heuristic", entry.heuristics);
 }
 
 void describe_script(const std::string& name, const Page& page) {
@@ -136,6 +147,8 @@ void describe_games(const Page& page) {
   rows.clear();
   for (const auto& game : chance_games()) rows.push_back(game_row(game.name, game.make()));
   page.table({"game of chance", "params"}, rows);
+  const puzzle::Entry tiles = puzzle::sliding_tiles_entry();
+  page.table({"puzzle", "params"}, {game_row(tiles.name, tiles.params())});
 }
 
 void describe_rules(const Page& page) {
@@ -183,7 +196,8 @@ void describe_configs(const Page& page) {
 
 std::vector<Topic> general_topics() {
   return {
-      {"games", "For the kinds that take a `game`; chance has its own", describe_games},
+      {"games", "For the kinds that take a `game`; chance and puzzle have their own",
+       describe_games},
       {"pools", "Under [pools], a list of games or a table of these keys", describe_pools},
       {"rules",
        "A strategy, then tie-breaks, joined by +. Under [rules], NAME = \"expression\" defines one "
@@ -237,6 +251,8 @@ int describe(const std::string& name, const std::string& format) {
     topics.push_back(
         {game.name, game.rules, [&game](const Page& on) { describe_chance_game(game, on); }});
   }
+  const puzzle::Entry tiles = puzzle::sliding_tiles_entry();
+  topics.push_back({tiles.name, tiles.rules, [&](const Page& on) { describe_puzzle(tiles, on); }});
   const auto print = [&](const Topic& topic) {
     page.heading(2, topic.name, topic.help);
     if (topic.body) topic.body(page);

@@ -33,6 +33,18 @@ fs::path partial_result_of(const Request& request) {
   return fs::path(request.output).replace_extension(".unfinished.h5");
 }
 
+// An earlier try may have had more memory.
+bool holds_as_much(const fs::path& file, const Job& job, const PartlyDone::Table& table) {
+  try {
+    const ResultReader earlier(file);
+    const StoredTable* stored = earlier.find(table.experiment, table.schema.name);
+    return earlier.header().config == job.resolved_text && stored != nullptr &&
+           stored->rows > table.rows.size();
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
 // Returns the layout of its notes, or nothing if it has none.
 std::string write_experiment(const Inventory& inventory, std::uint32_t index,
                              const EarlierResult* earlier, const fs::path& scratch_folder,
@@ -127,6 +139,7 @@ void write_result_file(const Request& request, const Inventory& inventory,
 
 fs::path write_partial_result(const Request& request, const Job& job, const JournalFolder& folder,
                               const PartlyDone::Table& table) {
+  if (holds_as_much(partial_result_of(request), job, table)) return partial_result_of(request);
   const fs::path partial = folder.new_result_path();
   write_result(partial, {GAMESWEEP_VERSION, job.resolved_text}, [&](ResultSink& sink) {
     write_table(sink, table.experiment, table.schema, table.rows);

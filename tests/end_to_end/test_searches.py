@@ -200,3 +200,17 @@ def test_a_census_that_outgrows_the_memory_keeps_its_plies(gamesweep):
     assert 7 < len(plies) < 13 and not gamesweep.result.exists()
     gamesweep.run(config, "--update", "--set", f"x.depth={len(plies) - 1}")
     assert gamesweep.table("x/plies").equals(plies) and not kept.exists()
+
+
+@pytest.mark.parametrize("stated, depth, table", [
+    ("7k/8/5K2/8/8/8/8/6Q1 w - - bm Qg6;", 3, "wrong_moves"),
+    (f"{MORPHY} dm 1;", 3, "disagreements"), (f"{MORPHY} dm 1;", 1, "disagreements"),
+])
+def test_a_search_refutes_what_is_wrongly_stated(gamesweep, stated, depth, table):
+    gamesweep.run(experiment("solve", game="chess", position=stated, depth=depth), status=1)
+    assert len(gamesweep.table(f"x/{table}")) == 1
+
+
+def test_a_search_needs_a_position_and_not_just_material(gamesweep):
+    config = experiment("solve", game="chess", params={"material": "KQK"}, depth=3)
+    assert "give 'position'" in gamesweep.run(config, status=2).stderr

@@ -25,7 +25,8 @@ class BoundArena final : public BoundPositions<G> {
     const typename BoundCursor<G>::Solver solver = [&](const auto& root, const Errand& errand) {
       return search(this->game(), root, method, errand);
     };
-    return answer_by_search(BoundCursor(this->game(), this->at(position), solver), method, means);
+    return answer_by_search(BoundCursor(this->game(), this->at(position), solver), method, means,
+                            this->statement(position).best_moves);
   }
 
   [[nodiscard]] Footprint footprint(const Method& method) const override {

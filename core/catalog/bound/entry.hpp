@@ -50,6 +50,8 @@ GameEntry bound(GameEntry entry, listings::Classes<G, Wider...> /*classes*/, Def
   entry.is_solved_by = algorithms_that_solve<G>();
   if constexpr (HasStrategies<G>) entry.strategies = G::kStrategies;
   if constexpr (games::Evaluated<G>) entry.evaluations = games::Evaluation<G>::kTerms;
+  if constexpr (games::Featured<G>) entry.features = games::Features<G>::kTerms;
+  entry.has_features = games::Featured<G>;
   entry.has_dice = Diced<G>;
   entry.has_parts = HasParts<G>;
   entry.has_bounds = Bounded<G>;
@@ -61,6 +63,7 @@ template <listings::Listing L>
 GameEntry listed_entry() {
   GameEntry entry{L::kName, L::kRules, L::kPositionForm};
   if constexpr (requires { L::kSwitchesOff; }) entry.switches_off = L::kSwitchesOff;
+  if constexpr (requires { L::kUsualAlgorithm; }) entry.usual_algorithm = L::kUsualAlgorithm;
   if constexpr (requires { L::kIsTraced; }) entry.is_traced = L::kIsTraced;
   if constexpr (requires { &L::adapt; }) entry.adapt = L::adapt;
   if constexpr (requires { &L::implied_params; }) entry.implied_params = L::implied_params;

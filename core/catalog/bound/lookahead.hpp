@@ -57,7 +57,14 @@ class BoundRoots final : public Roots {
   }
 
   [[nodiscard]] Choice choose(std::size_t root, const Settings& settings) const override {
-    const games::Evaluation<G> evaluate(game_, settings.evaluation);
+    const games::Evaluation<G> written(game_, settings.evaluation);
+    const auto evaluate = [&](const Position& position) -> typename G::Score {
+      if constexpr (games::Featured<G>) {
+        if (settings.model != nullptr)
+          return settings.model->evaluate(games::Features<G>::of(game_, position));
+      }
+      return written(position);
+    };
     return Search(game_, evaluate, settings, roots_[root].position).choose();
   }
 
@@ -107,6 +114,32 @@ class BoundSearches final : public Searches {
     }
     for (const std::size_t position : task.positions) {
       add(given_.at(position), task.positions.size(), &given_.position_text(position));
+    }
+  }
+
+  void visit_samples([[maybe_unused]] std::string_view position,
+                     [[maybe_unused]] const learn::Sampling& sampling,
+                     [[maybe_unused]] Workspace& workspace,
+                     [[maybe_unused]] const SampleVisitor& visit) const override {
+    if constexpr (games::Featured<G>) {
+      const G& game = given_.game();
+      retrograde::Retrograde<G> solved(game, std::array{game.parse(position)}, workspace);
+      solved.read_ahead(workspace);
+      for (const std::uint64_t seed : sampling.seeds) {
+        learn::Draw<Position> draw(sampling, seed);
+        for_each_unfinished(game, solved, [&](const Position& each) {
+          draw.offer(hash_key(game.key(each)), each);
+        });
+        std::vector<learn::Example> examples;
+        for (const auto& [hash, each] : draw.training()) {
+          const auto value = solved.value(each);
+          examples.push_back({games::Features<G>::of(game, each),
+                              G::kScoring ? value : sign_of(value) * learn::kWinWorth});
+        }
+        BoundRoots<G> held_out(game, &solved);
+        for (const auto& [hash, each] : draw.held_out()) held_out.add(each, nullptr);
+        visit(examples, held_out);
+      }
     }
   }
 

@@ -75,6 +75,11 @@ class Checker {
     for (const std::string& position : called_) {
       std::ignore = game_.evaluate(position);
       std::ignore = game_.symmetric_key(position);
+      std::ignore = game_.features(position);
+      if (script_.has(Function::goal))
+        std::ignore = game_.calls().truth({Function::goal, position});
+      if (script_.has(Function::heuristic))
+        std::ignore = game_.calls().points({Function::heuristic, position}, kMostPoints);
       if (game_.partizan() != nullptr) std::ignore = game_.partizan()->parts(board_of(position));
     }
     if (!solvable_.empty()) table_.emplace(game_, solvable_, workspace_);

@@ -46,6 +46,7 @@ class TextRoots final : public lookahead::Roots {
                                             const lookahead::Settings& settings) const {
     // The game's own evaluation is the first, if it has one, and `none` is the last.
     const auto evaluate = [&](const std::string& position) {
+      if (settings.model != nullptr) return settings.model->evaluate(rules_.features(position));
       return settings.evaluation == 0 ? rules_.evaluate(position) : 0;
     };
     lookahead::Search search(game, evaluate, settings, roots_[root].position);
@@ -84,12 +85,7 @@ class TextSearches final : public lookahead::Searches {
       for (const std::size_t root : task.positions) add(given_.all[root], task.positions.size());
       return;
     }
-    std::vector<const Node*> unfinished = solved->sorted();
-    std::vector<Move> moves;
-    std::erase_if(unfinished, [&](const Node* node) {
-      rules.moves(node->text(), moves);
-      return moves.empty();
-    });
+    const std::vector<const Node*> unfinished = unfinished_in(*solved);
     lookahead::Sample sample(*task.table_scope, unfinished.size());
     for (const Node* const node : unfinished) {
       if (!sample.takes_next()) continue;
@@ -97,7 +93,39 @@ class TextSearches final : public lookahead::Searches {
     }
   }
 
+  void visit_samples(std::string_view position, const learn::Sampling& sampling,
+                     Workspace& workspace, const lookahead::SampleVisitor& visit) const override {
+    const Rules& rules = *given_.rules;
+    ReachedTable solved(rules, std::array{rules.parse(position)}, workspace);
+    const std::vector<const Node*> unfinished = unfinished_in(solved);
+    for (const std::uint64_t seed : sampling.seeds) {
+      learn::Draw<std::string_view> draw(sampling, seed);
+      for (const Node* const node : unfinished)
+        draw.offer(hash_text(rules.symmetric_key(node->text())), node->text());
+      std::vector<learn::Example> examples;
+      for (const auto& [hash, each] : draw.training()) {
+        const std::int64_t value = solved.value(each);
+        examples.push_back(
+            {rules.features(each), rules.is_scoring() ? value : sign_of(value) * learn::kWinWorth});
+      }
+      TextRoots held_out(rules, &solved);
+      for (const auto& [hash, each] : draw.held_out())
+        held_out.add({std::string(each), rules.text(each)});
+      visit(examples, held_out);
+    }
+  }
+
  private:
+  [[nodiscard]] std::vector<const Node*> unfinished_in(ReachedTable& solved) const {
+    std::vector<const Node*> nodes = solved.sorted();
+    std::vector<Move> moves;
+    std::erase_if(nodes, [&](const Node* node) {
+      given_.rules->moves(node->text(), moves);
+      return moves.empty();
+    });
+    return nodes;
+  }
+
   const Roots& given_;
 };
 

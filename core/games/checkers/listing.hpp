@@ -2,6 +2,7 @@
 
 #include "core/games/checkers/checkers.hpp"
 #include "core/games/checkers/evaluation.hpp"
+#include "core/games/checkers/features.hpp"
 #include "core/games/checkers/pdn.hpp"
 #include "core/options/list_format.hpp"
 #include "core/ruleset/listing.hpp"

@@ -72,7 +72,7 @@ void check_men(const Position& position) {
     throw InputError("there is a pawn on " + square_text(lowest(stranded)) +
                      "; no pawn stands on the first or last rank");
   }
-  Material(position).check_counts();
+  if (const std::optional<std::string> fault = miscount(position)) throw InputError(*fault);
 }
 
 void check_kings(const Position& position) {
@@ -175,15 +175,25 @@ Position parse_fen(std::string_view text) {
   return position;
 }
 
-std::string fen_of(const Position& position) {
+Position parse_board(std::string_view field) {
+  Position position;
+  read_board(position, field);
+  return position;
+}
+
+std::string board_text(const Position& position) {
   std::vector<std::string> ranks(8);
   for (unsigned row = 0; row < 8; ++row) ranks[row] = rank_text(position, 7 - row);
+  return joined(ranks, "/");
+}
+
+std::string fen_of(const Position& position) {
   std::string castling;
   for (const CastlingRight& right : kCastlingRights) {
     if ((position.rights & bit(right.rook)) != 0) castling += right.letter;
   }
-  return fmt::format("{} {} {} {}", joined(ranks, "/"), position.mover == Colour::white ? 'w' : 'b',
-                     castling.empty() ? "-" : castling,
+  return fmt::format("{} {} {} {}", board_text(position),
+                     position.mover == Colour::white ? 'w' : 'b', castling.empty() ? "-" : castling,
                      position.en_passant() == 0 ? "-" : square_text(lowest(position.en_passant())));
 }
 

@@ -46,6 +46,24 @@ void put_quietly(Position& position, Man man) {
   }
 }
 
+template <class Count>
+std::optional<std::string> miscount_of(Colour colour, const Count& count) {
+  int men = 1;
+  for (const Piece piece : std::span(kPieces).subspan(1)) men += count(piece);
+  const auto beyond = [&](int usual, Piece piece) {
+    return static_cast<unsigned>(std::max(0, count(piece) - usual));
+  };
+  const unsigned pawns = beyond(0, Piece::pawn);
+  const unsigned promoted = beyond(1, Piece::queen) + beyond(2, Piece::rook) +
+                            beyond(2, Piece::bishop) + beyond(2, Piece::knight);
+  if (men > 16) return fmt::format("{} has {} men; a side has at most 16", name_of(colour), men);
+  if (pawns > 8)
+    return fmt::format("{} has {} pawns; a side has at most 8", name_of(colour), pawns);
+  if (pawns + promoted <= 8) return std::nullopt;
+  return fmt::format("{} has {} and {}; a side has at most 8 of these together", name_of(colour),
+                     counted(pawns, "pawn"), counted(promoted, "promoted piece"));
+}
+
 }  // namespace
 
 std::string name_of(Colour colour) { return colour == Colour::white ? "White" : "Black"; }
@@ -88,34 +106,30 @@ Material Material::parse(std::string_view text) {
       men.push_back({colour, man->piece});
     }
   }
-  Material material(std::move(men));
-  material.check_counts();
-  return material;
+  for (const Colour side : kColours) {
+    const auto count = [&](Piece piece) {
+      return static_cast<int>(std::ranges::count(men, Man{side, piece}));
+    };
+    if (const std::optional<std::string> fault = miscount_of(side, count)) throw InputError(*fault);
+  }
+  return Material(std::move(men));
 }
 
-void Material::check_counts() const {
+std::optional<std::string> miscount(const Position& position) {
   for (const Colour colour : kColours) {
-    const auto beyond = [&](std::ptrdiff_t usual, Piece piece) {
-      return std::max<std::ptrdiff_t>(0, std::ranges::count(men_, Man{colour, piece}) - usual);
-    };
-    const std::ptrdiff_t men = 1 + std::ranges::count(men_, colour, &Man::colour);
-    const std::ptrdiff_t pawns = beyond(0, Piece::pawn);
-    const std::ptrdiff_t promoted = beyond(1, Piece::queen) + beyond(2, Piece::rook) +
-                                    beyond(2, Piece::bishop) + beyond(2, Piece::knight);
-    if (men > 16) {
-      throw InputError(fmt::format("{} has {} men; a side has at most 16", name_of(colour), men));
-    }
-    if (pawns > 8) {
-      throw InputError(
-          fmt::format("{} has {} pawns; a side has at most 8", name_of(colour), pawns));
-    }
-    if (pawns + promoted > 8) {
-      throw InputError(
-          fmt::format("{} has {} and {}; a side has at most 8 of these together", name_of(colour),
-                      counted(static_cast<std::uint64_t>(pawns), "pawn"),
-                      counted(static_cast<std::uint64_t>(promoted), "promoted piece")));
-    }
+    const auto fault = miscount_of(colour, [&](Piece piece) {
+      const Bitboard queens = position.diagonal & position.straight;
+      const std::array sets{position.pawns, position.knights, position.diagonal ^ queens,
+                            position.straight ^ queens};
+      const Bitboard set =
+          piece == Piece::queen
+              ? queens
+              : sets[static_cast<unsigned>(std::countr_zero(static_cast<unsigned>(piece)))];
+      return std::popcount(set & position.men_of(colour));
+    });
+    if (fault) return fault;
   }
+  return std::nullopt;
 }
 
 std::string Material::text() const {

@@ -15,15 +15,15 @@ std::string name_of(Colour colour);
 char letter_of(Man man);
 std::optional<Man> man_of(char letter);
 
+// Why no promotions could have given a side its men, if that is so.
+std::optional<std::string> miscount(const Position& position);
+
 // The men besides the two kings: White's first, and each side's in the order QRBNP.
 class Material {
  public:
   explicit Material(const Position& position);
-  // Reads "KQKR" or "KQvKR", in either case. Throws InputError, also as `check_counts` does.
+  // Reads "KQKR" or "KQvKR", in either case. Throws InputError, also for a `miscount`.
   static Material parse(std::string_view text);
-
-  // Throws InputError if a side has men that no promotions could have given it.
-  void check_counts() const;
 
   [[nodiscard]] const std::vector<Man>& men() const { return men_; }
   [[nodiscard]] std::string text() const;

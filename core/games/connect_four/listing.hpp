@@ -2,6 +2,7 @@
 
 #include "core/games/connect_four/connect_four.hpp"
 #include "core/games/connect_four/evaluation.hpp"
+#include "core/games/connect_four/features.hpp"
 #include "core/games/connect_four/space.hpp"
 #include "core/games/connect_four/test_sets.hpp"
 #include "core/ruleset/listing.hpp"

@@ -122,7 +122,6 @@ class KalahRules {
     return std::to_string(hole + 1);
   }
 
- protected:
   [[nodiscard]] unsigned holes() const { return holes_; }
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/games/kalah/evaluation.hpp"
+#include "core/games/kalah/features.hpp"
 #include "core/games/kalah/kalah.hpp"
 #include "core/ruleset/listing.hpp"
 

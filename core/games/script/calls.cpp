@@ -120,6 +120,12 @@ std::int32_t Calls::points(const Call& call, std::int32_t most) const {
   return make(call, [most](lua_State* state) { return read_points(state, "the result", most); });
 }
 
+std::vector<std::int32_t> Calls::numbers(const Call& call, std::size_t most) const {
+  return make(call, [most](lua_State* state) { return read_numbers(state, most); });
+}
+
+bool Calls::truth(const Call& call) const { return make(call, read_truth); }
+
 void Calls::moves(const Call& call, MoveFields allowed, std::vector<textual::Move>& list) const {
   make(call, [&](lua_State* state) { read_moves(state, allowed, list); });
 }

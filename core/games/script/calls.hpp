@@ -31,6 +31,8 @@ class Calls {
   [[nodiscard]] std::string position(const Call& call) const;
   [[nodiscard]] std::vector<std::string> positions(const Call& call) const;
   [[nodiscard]] std::int32_t points(const Call& call, std::int32_t most) const;
+  [[nodiscard]] std::vector<std::int32_t> numbers(const Call& call, std::size_t most) const;
+  [[nodiscard]] bool truth(const Call& call) const;
   // Their texts last until this thread's next call.
   void moves(const Call& call, MoveFields allowed, std::vector<textual::Move>& list) const;
 

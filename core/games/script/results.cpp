@@ -104,6 +104,20 @@ std::vector<std::string> read_positions(lua_State* state) {
   return list;
 }
 
+std::vector<std::int32_t> read_numbers(lua_State* state, std::size_t most) {
+  std::vector<std::int32_t> list(length_of_list(state, most, "number"));
+  for_each_item(state, list.size(), [&](std::size_t index) {
+    list[index] = read_points(state, "each item", textual::kMostPoints);
+  });
+  return list;
+}
+
+bool read_truth(lua_State* state) {
+  if (!lua_isboolean(state, -1) && !lua_isnil(state, -1))
+    refuse_type(state, "the result", "true or false");
+  return lua_toboolean(state, -1) != 0;
+}
+
 void read_moves(lua_State* state, MoveFields allowed, std::vector<textual::Move>& list) {
   constexpr std::size_t kMostMoves = 100'000;
   const std::size_t length = length_of_list(state, kMostMoves, "move");

@@ -21,6 +21,9 @@ std::string described(lua_State* state, int index);
 std::string_view read_position(lua_State* state, std::string_view what);
 std::int32_t read_points(lua_State* state, std::string_view what, std::int32_t most);
 std::vector<std::string> read_positions(lua_State* state);
+std::vector<std::int32_t> read_numbers(lua_State* state, std::size_t most);
+// nil is false, and a number is refused, since Lua takes 0 as true.
+bool read_truth(lua_State* state);
 
 // What a table among the moves may say, beside `next` and `name`.
 struct MoveFields {

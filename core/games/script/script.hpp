@@ -12,9 +12,22 @@
 // A user's game, as a Lua script. docs/scripts.md gives the contract.
 namespace gamesweep::script {
 
-enum class Function : std::uint8_t { start, moves, final, options, parts, key, evaluate, setup };
-inline constexpr auto kFunctionNames = std::to_array<const char*>(
-    {"start", "moves", "final", "options", "parts", "key", "evaluate", "setup"});
+enum class Function : std::uint8_t {
+  start,
+  moves,
+  final,
+  options,
+  parts,
+  key,
+  evaluate,
+  setup,
+  goal,
+  heuristic,
+  features
+};
+inline constexpr auto kFunctionNames =
+    std::to_array<const char*>({"start", "moves", "final", "options", "parts", "key", "evaluate",
+                                "setup", "goal", "heuristic", "features"});
 
 constexpr const char* name_of(Function function) {
   return kFunctionNames.at(static_cast<std::size_t>(function));

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/ruleset/evaluation.hpp"
+
 namespace gamesweep::script {
 
 std::string ScriptedPartizan::start() const {
@@ -98,6 +100,13 @@ std::int32_t ScriptedGame::evaluate(std::string_view position) const {
   return in_favour_of(
       mover, calls_.points({Function::evaluate, board},
                            is_scoring() ? textual::kMostPoints : textual::kMostEvaluation));
+}
+
+std::vector<std::int32_t> ScriptedGame::features(std::string_view position) const {
+  if (!script().has(Function::features)) return {};
+  Calls::Call call{Function::features, turn(position).position};
+  if (script().is_partizan()) call.player = turn(position).mover;
+  return calls_.numbers(call, games::kMostFeatures);
 }
 
 }  // namespace gamesweep::script

@@ -48,6 +48,7 @@ class ScriptedGame final : public textual::Rules {
   [[nodiscard]] bool has_symmetry() const override { return script().has(Function::key); }
   [[nodiscard]] std::string symmetric_key(std::string_view position) const override;
   [[nodiscard]] std::int32_t evaluate(std::string_view position) const override;
+  [[nodiscard]] std::vector<std::int32_t> features(std::string_view position) const override;
 
   [[nodiscard]] const textual::Partizan* partizan() const override {
     return script().is_normal_play() ? &unturned_ : nullptr;

@@ -73,6 +73,9 @@ class Rules {
     return std::string(position);
   }
   [[nodiscard]] virtual std::int32_t evaluate(std::string_view /*position*/) const { return 0; }
+  [[nodiscard]] virtual std::vector<std::int32_t> features(std::string_view /*position*/) const {
+    return {};
+  }
 
   // The same game with no turns; null unless whoever cannot move loses.
   [[nodiscard]] virtual const Partizan* partizan() const { return nullptr; }

@@ -58,6 +58,15 @@ class Answerer {
     return solution;
   }
 
+  void check(const std::vector<std::string>& stated_best, Solution& solution) {
+    for (std::size_t move = 0; !stated_best.empty() && move < root_.move_count(); ++move) {
+      const std::string name = root_.play(move).move;
+      if (name == solution.best_move || std::ranges::count(stated_best, name) == 0) continue;
+      const std::optional<Dyadic> most = worth_of(move).proved.upper;
+      if (most && most < solution.bounds().lower) solution.wrong_moves.push_back(name);
+    }
+  }
+
  private:
   Solution solve(const Cursor& cursor, std::size_t plies, bool lists_visits = false) {
     const Valuation own = cursor.valuation();
@@ -140,10 +149,14 @@ class Answerer {
 
 }  // namespace
 
-Solution answer_by_search(const Cursor& root, const Method& method, const Means& means) {
+Solution answer_by_search(const Cursor& root, const Method& method, const Means& means,
+                          const std::vector<std::string>& stated_best) {
   const std::size_t tags = search::DepthLimit::tags_for(algorithms::search_settings(method));
-  return Answerer(root, means, tags)
-      .answer(method.algorithm->plays_rules ? Details() : method.details, false);
+  Answerer answerer(root, means, tags);
+  Solution solution =
+      answerer.answer(method.algorithm->plays_rules ? Details() : method.details, false);
+  answerer.check(stated_best, solution);
+  return solution;
 }
 
 Solution answer_from_table(const Cursor& root, Details details) {

@@ -63,7 +63,8 @@ class BoundCursor final : public Cursor {
 
 // The searches for the details start from the table that the first has left, and each has the whole
 // node budget. Their nodes are not reported.
-Solution answer_by_search(const Cursor& root, const Method& method, const Means& means);
+Solution answer_by_search(const Cursor& root, const Method& method, const Means& means,
+                          const std::vector<std::string>& stated_best = {});
 // For a cursor that only reads a table.
 Solution answer_from_table(const Cursor& root, Details details);
 

@@ -46,6 +46,8 @@ struct Solution {
   std::optional<std::size_t> best_index;  // In the natural order.
   Proved proved;                          // Where there is no verdict.
 
+  std::vector<std::string> wrong_moves;  // Stated best moves that are proved to be worse.
+
   // These are filled when the method asks for them.
   std::vector<MoveWorth> moves;
   std::string line;

@@ -4,6 +4,10 @@
 #include <cstdint>
 #include <optional>
 
+namespace gamesweep::learn {
+class Model;
+}  // namespace gamesweep::learn
+
 // What goes into a depth-limited search, and what comes out.
 namespace gamesweep::lookahead {
 
@@ -26,6 +30,7 @@ struct Settings {
   Ordering ordering = Ordering::natural;
   std::uint64_t seed = 0;
   std::uint64_t node_budget = UINT64_MAX;  // Positions entered, those for ordering included.
+  const learn::Model* model = nullptr;     // If given, it is the evaluation.
 };
 
 struct Effort {

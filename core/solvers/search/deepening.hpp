@@ -68,6 +68,7 @@ class Deepening {
     out_of_nodes_ = pacer_.is_due(effort_.nodes) && !pacer_.goes_on(effort_.nodes);
     if (out_of_nodes_) return 0;
     const std::uint64_t nodes_before = effort_.nodes++;
+    effort_.re_searches += ply == 0 && nodes_before > 0 ? 1U : 0U;
     effort_.plies = std::max(effort_.plies, ply);
     if (ply > 0) {
       const ValueRange<Score> known = game_.bounds(position);

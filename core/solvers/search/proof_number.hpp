@@ -145,8 +145,10 @@ class ProofNumber {
   Numbers first_numbers(const Child& child) {
     const auto known = sight_.bounds(child.position, 0);
     const auto aim = static_cast<int>(child.address.tag);
-    if (known.low >= aim) return kProved;
-    if (known.high < aim) return kDisproved;
+    if (known.low >= aim || known.high < aim) {
+      ++effort_.leaves;
+      return known.low >= aim ? kProved : kDisproved;
+    }
     if (!table_.exists()) return {};
     ++effort_.probes;
     const auto entry = table_.find(child.address);

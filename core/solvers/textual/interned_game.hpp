@@ -43,9 +43,10 @@ class SearchLine {
 
  private:
   [[noreturn]] void refuse_cycle(const Node& node) const {
-    throw InputError(rules_.place(), "the game has a cycle through " +
-                                         in_quotes(rules_.text(node.text())) +
-                                         ", so a search from the top never ends; use retrograde");
+    throw InputError(
+        rules_.place(),
+        "the game has a cycle through " + in_quotes(rules_.text(node.text())) +
+            ", so a search from the top never ends; use retrograde, or give a 'depth'");
   }
 
   const Rules& rules_;

@@ -122,7 +122,7 @@ class TierWriter final : public Shelf::Writer {
 
   // Only the last may be other than a whole number of blocks.
   void write(std::span<const std::byte> bytes, Workspace& workspace) override {
-    constexpr std::size_t kBlocksAtOnce = 32;
+    constexpr std::size_t kBlocksAtOnce = 16;
     waiting_.append(raw_bytes(bytes.data(), bytes.size()));
     footer_.bytes += bytes.size();
     if (waiting_.size() >= kBlocksAtOnce * Shelf::kBlock) compress(workspace);
@@ -166,8 +166,7 @@ class TierWriter final : public Shelf::Writer {
     if (ZSTD_isError(size) != 0) {
       throw ResourceError(std::string("cannot compress a tier: ") + ZSTD_getErrorName(size));
     }
-    frame.resize(size);
-    return frame;
+    return frame.substr(0, size);
   }
 
   void append(std::string_view bytes) {

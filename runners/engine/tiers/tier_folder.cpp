@@ -57,10 +57,12 @@ class TierLock {
   TierLock(const fs::path& path, const std::function<void()>& before_waiting) {
     do {
       file_ = std::make_unique<File>(path, O_RDWR | O_CREAT);
-      if (file_->lock(LOCK_EX | LOCK_NB) == Locking::busy) {
+      Locking outcome = file_->lock(LOCK_EX | LOCK_NB);
+      if (outcome == Locking::busy) {
         before_waiting();
-        file_->lock(LOCK_EX);
+        outcome = file_->lock(LOCK_EX);
       }
+      is_held_ = outcome == Locking::taken;
     } while (!file_->has_its_name());
   }
   TierLock(const TierLock&) = delete;
@@ -70,8 +72,11 @@ class TierLock {
     fs::remove(file_->path(), ignored);
   }
 
+  [[nodiscard]] bool is_held() const { return is_held_; }
+
  private:
   std::unique_ptr<File> file_;
+  bool is_held_ = false;
 };
 
 class LockedWriter final : public Shelf::Writer {
@@ -127,10 +132,13 @@ class TierFolder final : public Shelf {
     });
     if (auto item = find(label)) return {std::move(item)};
     ++activity_->tiers_solved;
-    return {.writer =
-                std::make_unique<LockedWriter>(std::move(lock), [file, id = identity_of(label)] {
-                  return create_tier(file.string() + "." + unique_suffix() + ".partial", file, id);
-                })};
+    // Under a lock it has one name, and so replaces what a kill has left.
+    const fs::path partial =
+        file.string() + (lock->is_held() ? "" : "." + unique_suffix()) + ".partial";
+    const auto create = [partial, file, identity = identity_of(label)] {
+      return create_tier(partial, file, identity);
+    };
+    return {.writer = std::make_unique<LockedWriter>(std::move(lock), create)};
   }
 
   [[nodiscard]] std::uint64_t room() const override {

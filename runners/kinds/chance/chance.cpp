@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <deque>
 
+#include "core/games/poker/strategies.hpp"
 #include "core/ruleset/chance/probability.hpp"
 #include "runners/kinds/chance/game.hpp"
+#include "runners/kinds/common/given_positions.hpp"
 #include "runners/model/sweep.hpp"
 
 namespace gamesweep {
@@ -19,7 +21,6 @@ static_assert(kAlgorithms.size() == 2, "the reviewer pairs each row with one oth
 constexpr int kAfterResult = 2;  // The summary's columns: the algorithm, and its work.
 
 constexpr std::size_t kMaxPoints = 100'000;
-constexpr std::size_t kMaxPositions = 1'000'000;
 // A table that takes longer is filled by all the threads.
 constexpr double kExclusiveSeconds = 0.1;
 
@@ -77,10 +78,8 @@ class ChanceExperiment final : public Experiment, private Points {
     options.add("params", params_, codec::raw("a grid, or a list of grids"),
                 "The game's parameters. In a grid each may be a list or a range, and every "
                 "combination runs");
-    options.add("position", position_, codec::raw("text; or a list"),
-                "Positions to value; the default is the game's start");
-    options.add("positions", positions_, codec::raw(R"({ file = "..." })"),
-                "A file with a position on each line");
+    given_.declare(options, "Positions to value; the default is the game's start",
+                   R"({ file = "..." })", "A file with a position on each line");
     options.add("algorithm", algorithms_,
                 codec::sweep(codec::choice<Algorithm>({kAlgorithms.begin(), kAlgorithms.end()})),
                 "Fill the whole table from the end of the game, or search from the position and "
@@ -97,9 +96,9 @@ class ChanceExperiment final : public Experiment, private Points {
     sample->declare(declared);
     const ParamGrids points(params_, declared, entry().name, kMaxPoints);
     const std::vector<Value> texts = read_positions(options, inputs, points.front());
-    limit_sweep(points.size() * texts.size(), kMaxPositions, "position", params_.place);
+    limit_sweep(points.size() * texts.size(), GivenPositions::kMost, "position", params_.place);
 
-    const Identity positions = identify(position_);
+    const Identity positions = given_.identity();
     Plan plan{.unit = "position"};
     DistinctPoints distinct;
     points.for_each([&](const Value& point) {
@@ -221,12 +220,6 @@ class ChanceExperiment final : public Experiment, private Points {
   }
 
   std::vector<Value> read_positions(const OptionSet& options, Inputs& inputs, const Value& point) {
-    const bool has_file = options["positions"].is_given;
-    if (!options["position"].is_given && !has_file) return {};
-    const Value given = has_file ? std::exchange(positions_, {}) : position_;
-    if (options["position"].is_given && has_file) {
-      throw InputError(given.place, "give 'position' or 'positions', and not both");
-    }
     const auto read = [&](std::string_view text) {
       const std::unique_ptr<ChanceGame> probe = entry().make();
       OptionSet params;
@@ -235,10 +228,7 @@ class ChanceExperiment final : public Experiment, private Points {
       static_cast<void>(probe->size());
       probe->add_position(text);
     };
-    const Entries texts = inputs.entries(given, one_column_of("position", read_by(read)));
-    if (texts.empty()) throw InputError(given.place, in_quotes(given.name) + " has no positions");
-    position_ = texts.resolved();
-    return texts.values();
+    return given_.read(options, inputs, one_column_of("position", read_by(read))).values();
   }
 
   void add_positions(ChanceGame& game, const std::vector<Value>& texts) const {
@@ -275,8 +265,7 @@ class ChanceExperiment final : public Experiment, private Points {
 
   std::size_t game_ = 0;
   Value params_;
-  Value position_;
-  Value positions_;
+  GivenPositions given_;
   std::vector<Algorithm> algorithms_{Algorithm::backward_induction};
   std::optional<bool> keep_table_;
 
@@ -287,9 +276,9 @@ class ChanceExperiment final : public Experiment, private Points {
 }  // namespace
 
 std::span<const ChanceGameEntry> chance_games() {
-  static const std::array kGames{world_series_entry(), probabilistic_tic_tac_toe_entry(),
+  static const std::array kGames{world_series_entry(),       probabilistic_tic_tac_toe_entry(),
                                  one_sided_bear_off_entry(), two_sided_bear_off_entry(),
-                                 blackjack_entry()};
+                                 blackjack_entry(),          draw_poker_entry()};
   return kGames;
 }
 
@@ -303,8 +292,10 @@ std::vector<TableSchema> chance_tables(ChanceGame& game) {
 }
 
 ExperimentKind make_chance_kind() {
-  return {"chance", "Solves games with luck in them, by expectimax and backward induction",
-          make_experiment<ChanceExperiment>};
+  return {"chance",
+          "Solves games with luck in them, by expectimax and backward induction",
+          make_experiment<ChanceExperiment>,
+          {{"strategy of draw-poker", poker::kStrategies}}};
 }
 
 }  // namespace gamesweep

@@ -64,6 +64,7 @@ ChanceGameEntry probabilistic_tic_tac_toe_entry();
 ChanceGameEntry one_sided_bear_off_entry();
 ChanceGameEntry two_sided_bear_off_entry();
 ChanceGameEntry blackjack_entry();
+ChanceGameEntry draw_poker_entry();
 
 // Every value that `game` can take in kind = "chance".
 std::span<const ChanceGameEntry> chance_games();

@@ -44,11 +44,12 @@ void KeptTables::describe(Plan& plan, bool has_tables) const {
 ShelfRequest KeptTables::request(const GameInstances& games,
                                  const GameInstances::Instance& instance, std::uint64_t table_bytes,
                                  MemoryBudget& memory) const {
-  // Some is left for the lists of what is due, and of what is in memory.
-  const std::uint64_t spare = memory.available() - std::min(memory.available(), table_bytes / 100);
-  const std::uint64_t room = least_bytes(table_bytes) + spare;
+  // Some is left for compressing, and for the lists of what is due and of what is in memory.
+  const std::uint64_t free = least_bytes(table_bytes) + memory.available();
+  const std::uint64_t room = free - std::min(free, kLeastRoom / 2 + table_bytes / 100);
+  const bool fits = table_bytes <= std::max(room, least_bytes(table_bytes));
   return {folder_.value_or(""), games.is_script() ? "script" : std::string(games.game().name),
-          instance.identity, room < table_bytes ? room : UINT64_MAX};
+          instance.identity, fits ? UINT64_MAX : room};
 }
 
 void TableWorkspace::report(double fraction) {

@@ -6,6 +6,7 @@
 
 #include "runners/kinds/common/kept_tables.hpp"
 #include "runners/kinds/common/table_groups.hpp"
+#include "runners/kinds/lookahead/learned.hpp"
 #include "runners/kinds/lookahead/rows.hpp"
 
 namespace gamesweep {
@@ -38,6 +39,7 @@ class LookaheadExperiment final : public Experiment, private Points {
     options.add(
         "keep_positions", report_.keep, choice<KeepPositions>({"none", "costly", "all"}),
         "Which searches get a row in `positions`; `none` by default with the scope `table`");
+    learned_.declare(options);
     kept_.declare(options);
   }
 
@@ -49,6 +51,7 @@ class LookaheadExperiment final : public Experiment, private Points {
       throw InputError("the sweep is too large: parameter sets times methods pass the limit of " +
                        counted(GameInstances::kMaxRowsInMemory, "row"));
     }
+    learned_.prepare(options, games_, methods_);
     settle_scope(options);
     for (std::size_t instance = 0; instance < games_.instances().size(); ++instance) {
       plan_instance(instance, options["depth"].place);
@@ -67,9 +70,14 @@ class LookaheadExperiment final : public Experiment, private Points {
     const Job& job = jobs_[shard];
     const GameInstances::Instance& instance = games_.instances()[job.instance];
     const double table_share = job.table_seconds / (job.table_seconds + job.search_seconds());
+    const auto models = learned_.models(games_, job.instance, kept_, context);
+    std::vector<Method> methods = methods_;
+    for (Method& method : methods) {
+      if (method.learner) method.settings.model = models->at(*method.learner).get();
+    }
     TableWorkspace workspace(context, kept_.request(games_, instance, job.bytes, context.memory()),
                              table_share);
-    ShardRows rows(methods_, report_.keep, job.instance, instance.params, context);
+    ShardRows rows(methods, report_.keep, job.instance, instance.params, context);
     instance.arena->lookahead().visit_roots(
         job.task, kSearchesAtOnce / methods_.size() + 1, workspace,
         [&](const Roots& roots, double done) {
@@ -116,9 +124,12 @@ class LookaheadExperiment final : public Experiment, private Points {
   [[nodiscard]] Identity identity(std::size_t point) const override {
     const Method& method = methods_[point % methods_.size()];
     const Settings& settings = method.settings;
-    return identify(jobs_[point / methods_.size()].identity, method.algorithm, method.evaluation,
-                    settings.depth, settings.ordering, settings.node_budget,
-                    settings.ordering == Ordering::random ? settings.seed : 0, report_.keep);
+    const Job& job = jobs_[point / methods_.size()];
+    return identify(
+        method.learner ? identify(job.identity, learned_.identity(job.instance)) : job.identity,
+        method.algorithm, method.evaluation, settings.depth, settings.ordering,
+        settings.node_budget, settings.ordering == Ordering::random ? settings.seed : 0,
+        report_.keep);
   }
   [[nodiscard]] std::string name(std::size_t point,
                                  const std::vector<TableSchema>& /*tables*/) const override {
@@ -257,7 +268,7 @@ class LookaheadExperiment final : public Experiment, private Points {
       plan.shards.push_back(
           {.work = job.roots,
            .exclusive = jobs_.size() <= kFew || job.slots >= kSlotsWorthAllThreads,
-           .bytes = kept_.least_bytes(job.bytes),
+           .bytes = std::max(kept_.least_bytes(job.bytes), learned_.bytes(kept_)),
            .points = static_cast<std::uint32_t>(methods_.size())});
       plan.seconds += job.table_seconds + (roots_are_known ? job.search_seconds() : 0);
       if (!job.task.table) continue;
@@ -288,6 +299,7 @@ class LookaheadExperiment final : public Experiment, private Points {
 
   GameInstances games_;
   MethodOptions method_options_;
+  Learned learned_;
   KeptTables kept_;
   Judge judge_ = Judge::automatic;
   Scope scope_ = Scope::given;

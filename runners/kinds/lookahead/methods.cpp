@@ -5,6 +5,8 @@
 #include <cmath>
 #include <set>
 
+#include "core/solvers/learn/model.hpp"
+
 namespace gamesweep::lookahead {
 namespace {
 
@@ -42,6 +44,11 @@ double nodes_at(const Settings& settings, const std::vector<double>& paths, doub
                               joined(evaluated, ", "));
 }
 
+std::vector<std::string> evaluations_of(const GameEntry& game) {
+  return extended(names_of(game.evaluations),
+                  game.has_features ? names_of(learn::kLearners) : std::vector<std::string>());
+}
+
 }  // namespace
 
 std::vector<Column> Method::columns() {
@@ -76,7 +83,8 @@ double Method::likely_nodes(const std::vector<double>& paths) const {
 void MethodOptions::declare(OptionSet& options) {
   using namespace codec;
   options.add("evaluation", evaluations_, sweep(text()),
-              "The static evaluation; `describe GAME` lists them, and the first is the default");
+              "The static evaluation; `describe GAME` lists them, and the first is the default. A "
+              "game with features also has linear and signature");
   options.add("depth", depths_, sweep(integer(1, kMaxDepth)), "Plies to look ahead");
   options.add("algorithm", algorithms_, sweep(choice<Algorithm>(algorithm_names())),
               "generate-and-test looks one ply ahead, whatever the depth");
@@ -90,7 +98,7 @@ void MethodOptions::declare(OptionSet& options) {
 }
 
 void MethodOptions::resolve_evaluations(const Place& place, const GameEntry& game) {
-  const std::vector<std::string> known = names_of(game.evaluations);
+  const std::vector<std::string> known = evaluations_of(game);
   if (evaluations_.empty()) evaluations_ = {known[0]};
   std::set<std::size_t> seen;
   for (std::string& name : evaluations_) {
@@ -133,7 +141,8 @@ std::vector<Method> MethodOptions::prepare(const OptionSet& options, const GameE
     Settings& settings = method.settings;
     settings.depth = static_cast<int>(point["depth"].integer);
     if (!runs_at(method.algorithm, settings.depth)) continue;
-    settings.evaluation = *find_name(method.evaluation, known);
+    settings.evaluation = find_name(method.evaluation, known).value_or(0);
+    method.learner = find_name(method.evaluation, names_of(learn::kLearners));
     settings.prunes = method.algorithm == Algorithm::alpha_beta;
     if (node_budget_) settings.node_budget = static_cast<std::uint64_t>(*node_budget_);
     if (!settings.prunes) {

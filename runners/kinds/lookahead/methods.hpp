@@ -19,6 +19,7 @@ struct Method {
   Algorithm algorithm = Algorithm::minimax;
   std::string evaluation;
   Settings settings{};
+  std::optional<std::size_t> learner;  // For an evaluation that is learned.
 
   static std::vector<Column> columns();
   [[nodiscard]] Row cells() const;

@@ -71,6 +71,15 @@ std::string algorithms_that_take(const Switch& key) {
   return algorithms_where([&](const Algorithm& each) { return takes(each, key); });
 }
 
+// Only a table can find the position that stands for a class.
+void refuse_classes(const GameInstances& games, const Place& place, const std::string& algorithm) {
+  for (const GameInstances::Instance& instance : games.instances()) {
+    if (!games.uses_start() || instance.arena->has_start()) continue;
+    throw InputError(place, fmt::format("{} has no start for {} to search: give 'position'",
+                                        games.description(instance), algorithm));
+  }
+}
+
 const GameInstances::Instance* first_with_cycles(const GameInstances& games) {
   const auto found = std::ranges::find_if(
       games.instances(), [](const auto& instance) { return instance.arena->has_cycles(); });
@@ -156,13 +165,13 @@ void Methods::prepare(const OptionSet& options, const GameInstances& games, Inpu
   }
   const GameInstances::Instance* loopy = first_with_cycles(games);
   // A script may turn out to have cycles, so it is searched only if a key of searches is given.
-  const bool wants_search = node_budget_ || options["endgame"].is_given ||
-                            std::ranges::any_of(keys_, [&](const Key& key) {
-                              return options[key.declared->name].is_given;
-                            });
+  const bool wants_search = node_budget_ || is_tuned(options);
   const bool has_depth = std::ranges::count(key_of(algorithms::kDepth).values, 0) == 0;
   const bool may_have_cycles = loopy != nullptr ? !has_depth : games.is_script() && !wants_search;
-  if (names_.empty()) names_.emplace_back(usual_algorithm(may_have_cycles));
+  if (names_.empty()) {
+    const bool has_own = !games.game().usual_algorithm.empty() && !is_tuned(options);
+    names_.emplace_back(has_own ? games.game().usual_algorithm : usual_algorithm(may_have_cycles));
+  }
   const Place& place = options["algorithm"].place;
   for (std::string& name : names_) {
     Method method = at_place(place, [&] { return method_named(name, games, inputs.rules()); });
@@ -179,6 +188,7 @@ void Methods::prepare(const OptionSet& options, const GameInstances& games, Inpu
                              algorithms_where([](auto& each) { return each.takes_cycles; }),
                              algorithms_that_take(algorithms::kDepth)));
     }
+    if (method.algorithm->extent != Extent::table) refuse_classes(games, place, name);
     if (node_budget_) {
       method.node_budget = static_cast<std::uint64_t>(*node_budget_);
     } else if (method.algorithm->extent != Extent::table && !stops) {
@@ -194,6 +204,12 @@ void Methods::prepare(const OptionSet& options, const GameInstances& games, Inpu
   for (const Method& method : methods_) cells_.push_back(cells_of(method));
 }
 
+bool Methods::is_tuned(const OptionSet& options) const {
+  return options["endgame"].is_given || std::ranges::any_of(keys_, [&](const Key& key) {
+           return options[key.declared->name].is_given;
+         });
+}
+
 void Methods::warn_of_idle_switches(const OptionSet& options, const GameInstances& games,
                                     Inputs& inputs) const {
   for (const Key& key : keys_) {
@@ -206,8 +222,11 @@ void Methods::warn_of_idle_switches(const OptionSet& options, const GameInstance
   if (!has_parallel()) return;
   const Place& place = options["parallel"].place;
   const auto lacks_table = [](const Method& method) {
-    return is_parallel(method) && !method.tuning.is_on(algorithms::kTable);
+    const search::Settings settings = algorithms::search_settings(method);
+    return settings.parallel &&
+           (settings.table == 0 || (settings.depth && settings.table < 8 * (*settings.depth + 1)));
   };
+  if (details_.visits) inputs.warn(place, "a parallel search leaves no trace");
   if (games.game().has_history) {
     inputs.warn(place,
                 "values in this game depend on its history, so threads cannot share them: "
@@ -218,7 +237,8 @@ void Methods::warn_of_idle_switches(const OptionSet& options, const GameInstance
                 "search has one thread, and does not resume");
   } else if (std::ranges::any_of(methods_, lacks_table)) {
     inputs.warn(place,
-                "threads share their work through the table, so a search with table = 0 "
+                "threads share their work through the table, so a search with no table, or too "
+                "small a one for its depth, "
                 "has one thread, and does not resume");
   }
 }

@@ -48,6 +48,8 @@ class Methods {
 
   [[nodiscard]] Key& key_of(const Switch& declared);
   void add_each_tuning(const Method& plain, const OptionSet& options);
+  // Whether a key of alpha-beta is given.
+  [[nodiscard]] bool is_tuned(const OptionSet& options) const;
   void warn_of_idle_switches(const OptionSet& options, const GameInstances& games,
                              Inputs& inputs) const;
   [[nodiscard]] Row cells_of(const Method& method) const;

@@ -1,4 +1,5 @@
 // The tables of kind = "solve", and what their columns mean.
+#include "runners/kinds/solve/contracts.hpp"
 #include "runners/kinds/solve/tables.hpp"
 
 namespace gamesweep::solve_kind {
@@ -175,9 +176,8 @@ std::vector<TableSchema> Report::tables() const {
                "is stated",
        .gather = Gather::stream,
        .columns = games_.columns({position, {"move", text, "The move"}}),
-       .written = has_tables() && games_.any_statement([](const Statement& stated) {
-         return !stated.best_moves.empty();
-       }),
+       .written =
+           games_.any_statement([](const Statement& stated) { return !stated.best_moves.empty(); }),
        .lists_failures = true},
       {.name = "moves",
        .help = "What each move is worth to the side that makes it, with `each_move`",
@@ -193,6 +193,7 @@ std::vector<TableSchema> Report::tables() const {
                                   {{"step", integer, "From 0"},
                                    {"path", text, "The moves that led there, split by spaces"}}}),
        .written = details.visits},
+      Contracts::table(has_contracts()),
   };
 }
 

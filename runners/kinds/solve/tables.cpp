@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/solvers/algorithms/search_switches.hpp"
+#include "runners/kinds/solve/contracts.hpp"
+
 namespace gamesweep::solve_kind {
 namespace {
 
@@ -18,10 +21,20 @@ enum Table : std::uint8_t {
   kTimings,
   kWrongMoves,
   kMoves,
-  kTrace
+  kTrace,
+  kContracts
 };
 // The columns of `positions` that follow the method's.
-enum InAnswer : std::uint8_t { kValue = 0, kDistance = 1, kNodes = 3, kLeaves = 5, kCost = 7 };
+enum InAnswer : std::uint8_t {
+  kValue = 0,
+  kDistance = 1,
+  kNodes = 3,
+  kStatus = 4,
+  kLeaves = 5,
+  kCost = 7,
+  kLower = 8,
+  kUpper = 9
+};
 enum Status : std::uint8_t { kSolved, kOutOfNodes, kOutOfDepth };
 constexpr std::ptrdiff_t kCellsOfMove = 5;
 constexpr std::ptrdiff_t kCellsOfVisit = 2;
@@ -58,6 +71,17 @@ bool agree(const Verdict& a, const Verdict& b) {
                                 b.distance == Verdict::kNotAsked);
 }
 
+// For the answer of a search that fell short.
+bool rules_out(std::span<const Cell> answer, const Method& method, const Verdict& verdict) {
+  const auto* lower = std::get_if<Dyadic>(&answer[kLower]);
+  const auto* upper = std::get_if<Dyadic>(&answer[kUpper]);
+  const bool is_within_depth = answer[kStatus] == integer_cell(kOutOfDepth) &&
+                               verdict.distance >= 0 &&
+                               verdict.distance <= method.tuning[algorithms::kDepth];
+  return is_within_depth || (lower != nullptr && verdict.value < *lower) ||
+         (upper != nullptr && verdict.value > *upper);
+}
+
 }  // namespace
 
 void Report::declare(OptionSet& options) {
@@ -68,6 +92,10 @@ void Report::declare(OptionSet& options) {
 }
 
 bool Report::has_parts() const { return !methods_.all().empty() && games_.game().has_parts; }
+
+bool Report::has_contracts() const {
+  return !methods_.all().empty() && games_.game().name == Contracts::kGame;
+}
 
 bool Report::has_tables() const {
   return std::ranges::any_of(methods_.all(), [](const Method& method) {
@@ -163,6 +191,8 @@ void Report::emit_solution(const Emit& emit, Question question, const Solution& 
                                {score_cell(proved.lower), score_cell(proved.upper)});
     emit(kMoves, extended(by_question(question, text), worth));
   }
+  for (const std::string& move : solution.wrong_moves)
+    emit_wrong_move(emit, question.case_number, move);
   for (std::size_t step = 0; !is_parallel(method) && step < solution.visits.size(); ++step) {
     emit(kTrace,
          extended(by_question(question, text), {integer_cell(step), solution.visits[step]}));
@@ -196,6 +226,8 @@ void Report::adopt(Question question, const KeptRow& kept, bool shares_nodes,
                     ? by_case(question, times_an_example(which) ? position(2) : "")
                     : by_size(question),
                 old.end()[has_nodes ? -2 : -1], has_nodes ? old.back() : integer_cell(0));
+  } else if (kept.table == kWrongMoves) {
+    emit(kWrongMoves, old);
   } else {
     const std::ptrdiff_t own = kept.table == kMoves ? kCellsOfMove : kCellsOfVisit;
     emit(kept.table, extended(by_question(question, position(0)), Row(old.end() - own, old.end())));
@@ -263,7 +295,7 @@ std::uint64_t Report::merge_bytes() const {
 RowVisitor Report::reviewer(std::size_t table, std::vector<Rows>& tables) const {
   if (table != kPositions) return {};
   return [this, &tables, checking = SIZE_MAX, reference = std::optional<Verdict>(),
-          source = std::string()](const Row& row) mutable {
+          source = std::string(), contracts = Contracts()](const Row& row) mutable {
     const auto number = static_cast<std::size_t>(std::get<std::int64_t>(row[0]));
     const auto [instance, position] = games_.at(number);
     if (std::exchange(checking, number) != number) {
@@ -272,18 +304,24 @@ RowVisitor Report::reviewer(std::size_t table, std::vector<Rows>& tables) const 
     }
     const std::span<const Cell> answer = answer_in(row);
     const auto* value = std::get_if<Dyadic>(&answer[kValue]);
-    if (value == nullptr) return;
-    // A rule's value and cost add up to what the sums solver finds optimal.
-    const Verdict found{*value + std::get<Dyadic>(answer[kCost]),
-                        std::get<std::int64_t>(answer[kDistance])};
     const Method& method = methods_[static_cast<std::size_t>(std::get<std::int64_t>(row[1]))];
     const std::string name =
         method.algorithm->plays_rules ? "optimal play beside " + method.name : method.name;
+    const auto disagree = [&](const std::string& result) {
+      tables[kDisagreements].push_back(extended(
+          instance.params, {instance.arena->position_text(position),
+                            source + ": " + verdict_text(*reference), name + ": " + result}));
+    };
+    if (value == nullptr) {
+      if (reference && rules_out(answer, method, *reference)) disagree("its bounds rule that out");
+      return;
+    }
+    if (has_contracts()) contracts.add(instance, position, *value, tables[kContracts]);
+    // A rule's value and cost add up to what the sums solver finds optimal.
+    const Verdict found{*value + std::get<Dyadic>(answer[kCost]),
+                        std::get<std::int64_t>(answer[kDistance])};
     if (reference && !agree(*reference, found)) {
-      tables[kDisagreements].push_back(
-          extended(instance.params,
-                   {instance.arena->position_text(position),
-                    source + ": " + verdict_text(*reference), name + ": " + verdict_text(found)}));
+      disagree(verdict_text(found));
     } else if (!reference || reference->distance == Verdict::kNotAsked) {
       reference = found;
       source = name;

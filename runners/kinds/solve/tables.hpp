@@ -56,6 +56,7 @@ class Report {
   void emit_answer(const Emit& emit, const Row& row, const Row& size, bool shares_nodes) const;
   static void emit_section(const Emit& emit, const Row& table, TableSection section);
   [[nodiscard]] bool has_parts() const;
+  [[nodiscard]] bool has_contracts() const;
   [[nodiscard]] bool has_tables() const;
   [[nodiscard]] Row table_start(std::size_t root) const;
 

@@ -141,18 +141,20 @@ def retrograde_depths(results: Results, name: str) -> Iterator[Drawing]:
 
 
 def pruning(results: Results, name: str) -> Iterator[Drawing]:
-    (keys,) = (each for each in results.config["experiment"] if each["name"] == name)
-    if keys["game"] != "tree" or f"{name}/trace" not in results or not results.rows(f"{name}/trace"):
+    (game,) = (each["game"] for each in results.config["experiment"] if each["name"] == name)
+    if game != "tree" or f"{name}/trace" not in results or not results.rows(f"{name}/trace"):
         return
     trace = results[f"{name}/trace"]
-    trace["method"] = _methods(trace, "step")
+    found = results[f"{name}/positions"]
+    keys = columns_before(trace, "step")
+    trace = trace.assign(method=_methods(trace, "step")).merge(found[found.status == "solved"][keys])
     searches = [
         (joined(method, shortened(position, 40)), _trees.parse(position), set(rows.path))
         for (position, method), rows in trace.groupby(["position", "method"], sort=False)
     ]
-    small = [each for each in searches if len(each[1].leaves) <= MOST_LEAVES]
+    small = [each for each in searches if each[1].children and len(each[1].leaves) <= MOST_LEAVES]
     if not small:
-        yield Drawing("pruning", f"Trees of over {MOST_LEAVES} leaves are not drawn.", None)
+        yield Drawing("pruning", f"No tree of up to {MOST_LEAVES} leaves was solved.", None)
         return
     subject = "What each search entered, and with a cross what it pruned. Max's triangles point up."
     note = of_many(min(len(small), MOST_TREES), len(searches), "searches")

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/games/bridge/deal.hpp"
+#include "core/options/entries.hpp"
+
+// Deals as Portable Bridge Notation has them: "N:AK.2.. Q3..4. .AK.2 2..A.3" gives the hands
+// clockwise from North, each as spades, hearts, diamonds and clubs.
+namespace gamesweep::games::bridge {
+
+inline constexpr std::string_view kSeatLetters = "NESW";
+
+// "SA"
+std::string card_text(Card card);
+
+// After the deal may come a leader, in place of the usual one, and the cards of the trick so far.
+// Throws InputError with the rule that the text breaks.
+Position parse_position(std::string_view text, Seat usual_leader);
+std::string position_text(const Position& position, Seat usual_leader);
+
+// If any line is a Deal tag, the deals of those tags alone.
+Entries deals_in(Entries lines);
+
+}  // namespace gamesweep::games::bridge
