@@ -90,7 +90,9 @@ gamesweep_library(core core)
 gamesweep_bindings(bindings)
 target_sources(gamesweep_core PRIVATE ${bindings})
 target_precompile_headers(gamesweep_core PRIVATE ${GAMESWEEP_COMMON_HEADERS})
+gamesweep_embed_scripts()
 target_include_directories(gamesweep_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(gamesweep_core SYSTEM PRIVATE ${GAMESWEEP_UNITS})
 target_link_libraries(gamesweep_core PUBLIC fmt::fmt GMP::GMP tsl::robin_map Threads::Threads
                       PRIVATE Lua54::Lua54 Utf8proc::Utf8proc)
 # Their loops are over a handful of slots, where vector code costs more to enter than it saves.

@@ -52,6 +52,28 @@ template gamesweep::GameEntry gamesweep::entry_of<gamesweep::listings::${name}>(
   set(${result} ${units} PARENT_SCOPE)
 endfunction()
 
+# gamesweep_embed_scripts() writes embedded/scripts.hpp beside the units, with the text of each
+# script that we ship. Some games of MCGS's files are played by those.
+function(gamesweep_embed_scripts)
+  file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/games/*.lua)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+  set(cases "")
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script FILENAME name)
+    file(READ ${script} text)
+    string(APPEND cases "  if (file == \"${name}\") return R\"lua(${text})lua\";\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${GAMESWEEP_UNITS}/embedded/scripts.hpp @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+namespace gamesweep::embedded {
+inline std::string_view script(std::string_view file) {
+@cases@  return {};
+}
+}
+]])
+endfunction()
+
 # gamesweep_library(NAME FOLDER... [EXCEPT PATH...]) makes the library gamesweep_NAME.
 function(gamesweep_library name)
   gamesweep_units(units ${ARGN})

@@ -34,6 +34,8 @@ class GameParams {
   [[nodiscard]] virtual std::unique_ptr<Arena> make() const = 0;
   // For positions that the arena from `make` finds TooWide.
   [[nodiscard]] virtual std::unique_ptr<Arena> make_widest() const;
+  // With wins and losses exchanged. Throws InputError unless the last move decides the game.
+  [[nodiscard]] virtual std::unique_ptr<Arena> make_misere() const = 0;
 };
 
 // A game as the runner knows it. core/ruleset/listing.hpp says what the first fields mean.
@@ -70,6 +72,9 @@ std::string_view usual_algorithm(bool has_cycles);
 
 // All games whose positions are texts share one copy of each solver.
 std::unique_ptr<Arena> make_text_arena(std::shared_ptr<const textual::Rules> rules);
+
+// Completes the entry of such a game.
+GameEntry text_entry(GameEntry entry, std::shared_ptr<const textual::Rules> (*rules)());
 
 // Defined in core/catalog/bound/entry.hpp, and compiled in a unit of its own for each listing.
 template <class Listing>

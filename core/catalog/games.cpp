@@ -28,6 +28,7 @@ using All = List<struct Amazons,           //
                  struct Graph,             //
                  struct Kalah,             //
                  struct LeaveEmDifferent,  //
+                 struct Mcgs,              //
                  struct Mnk,               //
                  struct Othello,           //
                  struct Snort,             //

@@ -5,6 +5,7 @@
 #include "core/catalog/arena.hpp"
 #include "core/catalog/textual/roots.hpp"
 #include "core/ruleset/evaluation.hpp"
+#include "core/ruleset/textual/misere.hpp"
 
 namespace gamesweep {
 
@@ -20,6 +21,10 @@ std::shared_ptr<const script::ScriptedGame> ScriptParams::game() const {
 }
 
 std::unique_ptr<Arena> ScriptParams::make() const { return make_text_arena(game()); }
+
+std::unique_ptr<Arena> ScriptParams::make_misere() const {
+  return make_text_arena(textual::misere(game()));
+}
 
 GameEntry script_entry(std::string_view name, const std::shared_ptr<const script::Script>& script) {
   static constexpr std::array kEvaluations{Term{"evaluate", "The script's own"},

@@ -18,6 +18,7 @@ class ScriptParams final : public GameParams {
   void declare(OptionSet& options) override;
   void read_files(const ListReader& /*read*/) override {}
   [[nodiscard]] std::unique_ptr<Arena> make() const override;
+  [[nodiscard]] std::unique_ptr<Arena> make_misere() const override;
   [[nodiscard]] std::shared_ptr<const script::ScriptedGame> game() const;
 
  private:

@@ -43,19 +43,19 @@ constexpr auto kSpellings = std::to_array<Spelling>({
     {"(", "("},          {")", ")"},
     {"[", "["},          {"]", "]"},
     {"<", "<"},          {">", ">"},
-    {",", ","},          {"/", "/"},
-    {"⁄", "/"},          {"\\frac", "frac"},
-    {"\\tfrac", "frac"}, {"\\dfrac", "frac"},
-    {"½", "0.5"},        {"¼", "0.25"},
-    {"¾", "0.75"},       {"⅛", "0.125"},
-    {"⅜", "0.375"},      {"⅝", "0.625"},
-    {"⅞", "0.875"},      {"\u00A0", ""},
-    {"\u202F", ""},      {"\u2009", ""},
-    {"\u200B", ""},      {"$", ""},
-    {"~", ""},           {"\\,", ""},
-    {"\\;", ""},         {"\\!", ""},
-    {"\\ ", ""},         {"\\left", ""},
-    {"\\right", ""},
+    {":", ":"},          {",", ","},
+    {"/", "/"},          {"⁄", "/"},
+    {"\\frac", "frac"},  {"\\tfrac", "frac"},
+    {"\\dfrac", "frac"}, {"½", "0.5"},
+    {"¼", "0.25"},       {"¾", "0.75"},
+    {"⅛", "0.125"},      {"⅜", "0.375"},
+    {"⅝", "0.625"},      {"⅞", "0.875"},
+    {"\u00A0", ""},      {"\u202F", ""},
+    {"\u2009", ""},      {"\u200B", ""},
+    {"$", ""},           {"~", ""},
+    {"\\,", ""},         {"\\;", ""},
+    {"\\!", ""},         {"\\ ", ""},
+    {"\\left", ""},      {"\\right", ""},
 });
 
 const Spelling* spelling_at_start_of(std::string_view text) {
@@ -78,6 +78,15 @@ template <class Predicate>
 std::size_t run_length(std::string_view text, const Predicate& belongs) {
   return static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), belongs) -
                                   text.begin());
+}
+
+// Its length with the dot, or 0. In 1.v and 1.Tiny(2), the dot only ends the number.
+std::size_t method_at_start_of(std::string_view text) {
+  if (!text.starts_with('.')) return 0;
+  const std::string word = lower_case(text.substr(1, run_length(text.substr(1), is_letter)));
+  const bool is_game =
+      word.starts_with('v') || word == "tiny" || word == "miny" || word == "coupons";
+  return word.empty() || is_game ? 0 : 1 + word.size();
 }
 
 // Appends the digits that are raised at the start of `text`, and returns their bytes.
@@ -111,7 +120,12 @@ class Lexer {
       spaced_ = true;
       return 1;
     }
-    if (const auto length = run_length(rest, [](char c) { return is_digit(c) || c == '.'; })) {
+    if (const std::size_t length = method_at_start_of(rest)) {
+      emit(Kind::method, rest.substr(1, length - 1));
+      return length;
+    }
+    if (auto length = run_length(rest, [](char c) { return is_digit(c) || c == '.'; })) {
+      if (method_at_start_of(rest.substr(length - 1)) > 0) --length;
       emit(Kind::number, rest.substr(0, length));
       return length;
     }
@@ -167,6 +181,10 @@ class Lexer {
   std::size_t read_spelling(std::string_view rest) {
     const Spelling* found = spelling_at_start_of(rest);
     if (rest[0] == '"') refuse_quote();
+    if (rest.starts_with("ω") || rest.starts_with("\\omega")) {
+      emit(Kind::word, "omega");
+      return rest[0] == '\\' ? std::string_view("\\omega").size() : std::string_view("ω").size();
+    }
     if (found == nullptr) {
       const std::size_t length =
           1 + run_length(rest.substr(1), rest[0] == '\\' ? is_letter : is_utf8_continuation);

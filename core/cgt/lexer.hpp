@@ -10,9 +10,18 @@
 namespace gamesweep::cgt {
 
 // A symbol of the notation. Unicode and LaTeX spellings arrive in their ASCII form. A real
-// game's position, such as Domineering("..|.."), is one token.
+// game's position, such as Domineering("..|.."), is one token, and so is a method, without its dot.
 struct Token {
-  enum class Kind : std::uint8_t { number, vulgar_fraction, word, position, bars, symbol, end };
+  enum class Kind : std::uint8_t {
+    number,
+    vulgar_fraction,
+    word,
+    method,
+    position,
+    bars,
+    symbol,
+    end
+  };
 
   Kind kind = Kind::end;
   std::string text;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/cgt/lexer.hpp"
+#include "core/cgt/methods.hpp"
 #include "core/cgt/work_error.hpp"
 #include "core/numbers/rational.hpp"
 #include "core/util/text.hpp"
@@ -15,13 +16,17 @@ namespace {
 using Kind = Token::Kind;
 
 // form := list (bars list)*      list := [sum ("," sum)*]
-// sum  := signed (("+" | "-" | "+-") signed)*
-// term := [number | position | "{" form "}" | "(" form ")"] infinitesimal*
+// sum  := ordinal (("+" | "-" | "+-") ordinal)*      ordinal := signed (":" signed)*
+// term := [number | position | "{" form "}" | "(" form ")"] infinitesimal* method*
 class Parser {
  public:
   Parser(GameStore& store, std::string_view source, const PositionNotation& positions,
-         bool is_board)
-      : store_(store), source_(source), positions_(positions), is_board_(is_board) {
+         bool is_board, std::optional<Game> subject = {})
+      : store_(store),
+        source_(source),
+        positions_(positions),
+        is_board_(is_board),
+        subject_(subject) {
     if (source.size() > kMaxNotationBytes) {
       throw InputError("the game's text is past the limit of " + size_text(kMaxNotationBytes));
     }
@@ -139,33 +144,78 @@ class Parser {
   }
 
   Game sum() {
-    Game total = signed_term();
+    Game total = ordinal();
     while (true) {
       if (peek().is("+-") || (!at_slot_break() && accept("+"))) {
-        total = store_.add(total, signed_term());
+        total = store_.add(total, ordinal());
       } else if (accept("-")) {
-        total = store_.add(total, store_.negate(signed_term()));
+        total = store_.add(total, store_.negate(ordinal()));
       } else {
         return total;
       }
     }
   }
 
+  Game ordinal() {
+    Game base = signed_term();
+    while (accept(":")) base = operators_.ordinal_sum(base, signed_term());
+    return base;
+  }
+
+  Game with_methods(Game game) {
+    while (peek().kind == Kind::method) {
+      const Token& name = take();
+      const Method& method = method_called(name);
+      const std::vector<Game> given = peek().is("(") ? resolve(bracketed()) : std::vector<Game>();
+      if (given.size() != method.arguments) {
+        refuse(name, std::string(method.name) + " takes " + counted(method.arguments, "argument"));
+      }
+      try {
+        game = method.apply(operators_, game, given);
+      } catch (const InputError& error) {
+        if (subject_ && dynamic_cast<const Undefined*>(&error) != nullptr) throw;
+        refuse(name, error.what());
+      }
+      after_method_ = next_;
+    }
+    return game;
+  }
+
+  [[nodiscard]] const Method& method_called(const Token& name) const {
+    if (const auto index = find_name(name.text, names_of(methods()))) return methods()[*index];
+    const std::string word = lower_case(name.text);
+    if (word.starts_with("misere") || word == "genus") {
+      refuse(name, in_quotes(name.text) +
+                       " belongs to misère canonical forms, which are not supported; `solve` finds "
+                       "outcomes with misere = true");
+    }
+    refuse(name, unknown_name("method", name.text, names_of(methods())));
+  }
+
+  void refuse_method_on_switch(const Token& sign) const {
+    if (after_method_ != next_ && peek().kind != Kind::method) return;
+    refuse(sign, "ambiguous: put brackets round what the method applies to, as in (+-1).Heat(1)");
+  }
+
   Game signed_term() {
-    if (!peek().is("+") && !peek().is("-") && !peek().is("+-")) return term();
+    if (!peek().is("+") && !peek().is("-") && !peek().is("+-")) return with_methods(term());
     const Token& sign = take();
     // The sign of -1^ belongs to the number alone.
-    if (sign.is("-") && at_number()) return with_infinitesimals(store_.number(-number()));
+    if (sign.is("-") && at_number())
+      return with_methods(with_infinitesimals(store_.number(-number())));
     if (sign.is("+-") && (peek().is("{") || peek().is("("))) {
       const Form inside = bracketed();
       std::vector<Game> options = resolve(inside);
       if (options.empty()) refuse(*inside.start, "expected a game");
-      return with_infinitesimals(plus_or_minus(std::move(options)));
+      const Game whole = with_infinitesimals(plus_or_minus(std::move(options)));
+      refuse_method_on_switch(sign);
+      return whole;
     }
     deepen();
     const Game operand = signed_term();
     --depth_;
     if (sign.is("+")) return operand;
+    if (sign.is("+-")) refuse_method_on_switch(sign);
     return sign.is("-") ? store_.negate(operand) : plus_or_minus({operand});
   }
 
@@ -309,6 +359,11 @@ class Parser {
   }
 
   Game named_function(const Token& word) {
+    if (subject_ && same_name(word.text, "G")) return *subject_;
+    if (find_name(word.text, {"omega", "inf"})) {
+      refuse(word,
+             in_quotes(word.text) + " is a transfinite value, and only short games are supported");
+    }
     if (find_name(word.text, {"on", "off", "over", "under", "dud", "upon", "downon", "hot", "oof",
                               "ono", "tis", "tisn", "pass"})) {
       refuse(word, in_quotes(word.text) + " is a loopy value, and only short games are supported");
@@ -353,6 +408,9 @@ class Parser {
   std::string_view source_;
   const PositionNotation& positions_;
   bool is_board_;
+  std::optional<Game> subject_;
+  Operators operators_{store_};
+  std::size_t after_method_ = 0;  // The token that follows the last one.
   std::vector<Token> tokens_;
   PositionNotation::Evaluator value_of_position_;
   std::size_t next_ = 0;
@@ -363,6 +421,11 @@ class Parser {
 
 Game parse_game(GameStore& store, std::string_view text, const PositionNotation& positions) {
   return Parser(store, text, positions, false).parts().front();
+}
+
+Game parse_formula(GameStore& store, std::string_view text, Game subject,
+                   const PositionNotation& positions) {
+  return Parser(store, text, positions, false, subject).parts().front();
 }
 
 std::vector<Game> parse_board(GameStore& store, std::string_view text,

@@ -20,6 +20,9 @@ inline constexpr std::uint64_t kMaxNotationWork = 12'000'000;
 inline constexpr std::uint64_t kMaxPositionWork = 24'000'000;
 
 Game parse_game(GameStore& store, std::string_view text, const PositionNotation& positions = {});
+// Likewise, where G stands for `subject`.
+Game parse_formula(GameStore& store, std::string_view text, Game subject,
+                   const PositionNotation& positions = {});
 // A board's parts: a plus sign with space on both sides, outside all brackets, separates them.
 std::vector<Game> parse_board(GameStore& store, std::string_view text,
                               const PositionNotation& positions = {});

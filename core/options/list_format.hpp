@@ -33,6 +33,8 @@ struct ListFormat {
   bool braces_span_lines = false;
   // Rewrites the lines of a file that has no header.
   std::function<Entries(Entries)> tidy;
+  // For a format that does not go by lines: reads the text of a file, which the second names.
+  std::function<Entries(std::string_view, const std::string&)> read_whole;
   // The memory that it takes to prepare each entry, where that is known beforehand.
   std::size_t bytes_an_entry = 0;
   // Lets the file pass the usual limits. Its entries then come here, in batches, and the reader

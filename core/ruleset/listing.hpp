@@ -33,6 +33,10 @@ concept Listing = requires {
   { L::kPositionForm } -> std::convertible_to<std::string_view>;
 };
 
+// A game whose positions are texts has kMake, which gives its textual::Rules, in place of Game.
+template <class L>
+concept TextListing = requires { L::kMake(); };
+
 // A partizan game says all that in the traits of its rules.
 template <class L>
 concept PartizanListing = requires { L::kRules().traits(); };

@@ -52,6 +52,7 @@ int show(const std::string& file, const std::string& table, const std::string& f
 // With `svg`, it draws the thermograph: in that file, or on standard output if the name is empty.
 int eval(const std::string& game, const std::string& cool_by, const std::string& format,
          const std::optional<std::string>& svg, const ScriptArguments& script = {});
+int compare(const std::string& first, const std::string& second);
 int check(const ScriptArguments& script, const std::string& position);
 int new_game(const std::string& what, const std::string& name);
 // With an opponent, `explain` replays a game of a tournament.

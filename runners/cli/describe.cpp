@@ -1,8 +1,10 @@
 #include <iostream>
 
 #include "core/catalog/catalog.hpp"
+#include "core/catalog/formulas.hpp"
 #include "core/catalog/puzzles/puzzle.hpp"
 #include "core/catalog/scripts.hpp"
+#include "core/cgt/methods.hpp"
 #include "core/sums/rules/bound.hpp"
 #include "core/sums/rules/rule.hpp"
 #include "runners/cli/bundled.hpp"
@@ -199,6 +201,13 @@ std::vector<Topic> general_topics() {
       {"games", "For the kinds that take a `game`; chance and puzzle have their own",
        describe_games},
       {"pools", "Under [pools], a list of games or a table of these keys", describe_pools},
+      {"operators",
+       "Methods of the notation, as in {3|1}.Cool(1/2), and the facts that `eval` and `columns` "
+       "give",
+       [](const Page& page) {
+         page.terms("method", cgt::methods());
+         page.terms("fact", game_facts());
+       }},
       {"rules",
        "A strategy, then tie-breaks, joined by +. Under [rules], NAME = \"expression\" defines one "
        "that may stand in either place, and keeps the parts of greatest value",

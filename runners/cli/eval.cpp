@@ -4,6 +4,7 @@
 #include <iostream>
 #include <utility>
 
+#include "core/catalog/formulas.hpp"
 #include "core/catalog/notation.hpp"
 #include "core/cgt/printer.hpp"
 #include "core/cgt/thermograph.hpp"
@@ -31,6 +32,23 @@ struct Evaluation {
   cgt::Thermograph thermograph;
 };
 
+// Some take far longer than the form itself, so each has a limit of its own.
+void add_facts(cgt::GameStore& store, cgt::Game value, Fields& fields) {
+  cgt::Operators operators(store);
+  std::vector<std::string> too_large;
+  for (const GameFact& fact : game_facts()) {
+    store.limit_work(cgt::kMaxNotationWork / 4);
+    try {
+      if (const auto text = fact.of(operators, value, cgt::Style::compact))
+        fields.emplace_back(fact.name, *text);
+    } catch (const InputError&) {
+      too_large.emplace_back(fact.name);
+    }
+  }
+  store.lift_work_limit();
+  if (!too_large.empty()) fields.emplace_back("too_large", joined(too_large, ", "));
+}
+
 // `written` stands for a form that is too large to write out.
 Evaluation evaluate_form(cgt::GameStore& store, cgt::Game value, const std::string& written,
                          const std::string& cool_by) {
@@ -51,13 +69,18 @@ Evaluation evaluate_form(cgt::GameStore& store, cgt::Game value, const std::stri
     canonical = written;
   }
   const cgt::Thermograph& graph = thermographs.of(value);
-  return {{{"canonical", canonical ? *canonical : cgt::print(store, value)},
-           {"left_stop", store.stop(value, Side::left).text()},
-           {"right_stop", store.stop(value, Side::right).text()},
-           {"mean", graph.mean.text()},
-           {"temperature", graph.temperature.text()},
-           {"outcome", std::string(1, cgt::outcome(store, value))}},
-          graph};
+  Evaluation found{{{"canonical", canonical ? *canonical : cgt::print(store, value)},
+                    {"left_stop", store.stop(value, Side::left).text()},
+                    {"right_stop", store.stop(value, Side::right).text()},
+                    {"mean", graph.mean.text()},
+                    {"temperature", graph.temperature.text()},
+                    {"outcome", std::string(1, cgt::outcome(store, value))}},
+                   graph};
+  add_facts(store, value, found.fields);
+  if (const auto& name = store.name(value); name && name->number == 0 && name->ups == 0) {
+    found.fields.emplace_back("nim_value", std::to_string(name->nimber));
+  }
+  return found;
 }
 
 // A script for sums gives a canonical form, unless it has cycles. Any other gives a value for the
@@ -179,6 +202,20 @@ int eval(const std::string& game, const std::string& cool_by, const std::string&
     File(*svg, O_WRONLY | O_CREAT | O_TRUNC).write_at(0, drawing);
   }
   print_fields(fields, chosen);
+  return kDone;
+}
+
+int compare(const std::string& first, const std::string& second) {
+  cgt::GameStore store;
+  const auto read = [&](const std::string& written) {
+    const cgt::Game game = read_game(store, trimmed(written));
+    if (const auto warning = notation_warning(trimmed(written))) warn(*warning);
+    return game;
+  };
+  const cgt::Game a = read(first);
+  const cgt::Game b = read(second);
+  store.limit_work(cgt::kMaxPositionWork);
+  std::cout << symbol_of(store.compare(a, b)) << '\n';
   return kDone;
 }
 

@@ -60,7 +60,8 @@ void add_param_option(CLI::App& command, ScriptArguments& script) {
 
 // A game such as -{2|1} or -* looks like a flag. A space before it keeps CLI11 from thinking so.
 std::vector<std::string> with_games_protected(std::vector<std::string> words) {
-  if (words.empty() || (words[0] != "eval" && words[0] != "explain")) return words;
+  if (words.empty() || (words[0] != "eval" && words[0] != "explain" && words[0] != "compare"))
+    return words;
   for (std::string& word : words) {
     const bool is_flag =
         word == "-h" || word == "--" || (word.size() > 2 && word[1] == '-' && is_letter(word[2]));
@@ -150,7 +151,7 @@ int dispatch(const std::vector<std::string>& words) {
   command->callback([&] { status = show(subject, detail, format, selection, caption); });
 
   command = app.add_subcommand(
-      "eval", "Print a game's canonical form, stops, mean, temperature and outcome");
+      "eval", "Print a game's canonical form, stops, temperature, outcome and other facts");
   command->add_option("GAME", subject,
                       "A game, such as '{3||2|1}'; or - for one on each line of standard input");
   std::string svg_file;
@@ -171,6 +172,11 @@ int dispatch(const std::vector<std::string>& words) {
     status = eval(subject, detail, format,
                   svg->count() > 0 ? std::optional(svg_file) : std::nullopt, script);
   });
+
+  command = app.add_subcommand("compare", "Print <, >, = or || as one game stands to another");
+  command->add_option("G", subject, "A game")->required();
+  command->add_option("H", detail, "The other")->required();
+  command->callback([&] { status = compare(subject, detail); });
 
   command = app.add_subcommand("check", "Test a game's Lua script for mistakes");
   command->add_option("SCRIPT", script.file, "A file that ends in .lua")->required();

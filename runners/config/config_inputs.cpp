@@ -86,6 +86,7 @@ void ConfigInputs::make_members(Entry& entry) {
       entry.members.push_back(Value::of_text(std::move(text), entry.place));
     }
   }
+  if (recipe.has_formulas() && !entry.is_stand_in) entry.members = recipe.mapped(entry.members);
   const auto limit = static_cast<std::size_t>(recipe.limit.value_or(INT64_MAX));
   entry.members.resize(std::min(entry.members.size(), limit));
 }
@@ -100,7 +101,7 @@ std::vector<std::string> ConfigInputs::games_in_table(Entry& entry) {
   pools::Collector collector(store, recipe.filter);
   const auto limit = static_cast<std::size_t>(recipe.limit.value_or(INT64_MAX));
   ColumnPicker picker(table, recipe.column.text, recipe.where, [&](const std::string& text) {
-    if (collector.size() >= limit) return;
+    if (collector.size() >= limit && !recipe.has_formulas()) return;
     for (const cgt::Game part : read_board(store, text)) collector.offer(part);
   });
   if (!entry.result_file.empty()) {
@@ -156,7 +157,8 @@ Entries ConfigInputs::read_list(const Value& path, const ListFormat& format) {
     return Entries(locate(path).string());
   }
   const auto [file, text] = read(path);
-  Entries entries = parse_list(text, file.string(), format, note);
+  Entries entries = format.read_whole ? format.read_whole(text, file.string())
+                                      : parse_list(text, file.string(), format, note);
   at_place(path.place, [&] {
     require_memory(memory_, entries.size() * format.bytes_an_entry, "reading " + file.string());
   });

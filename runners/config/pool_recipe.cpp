@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/catalog/notation.hpp"
 #include "core/options/dyadic_codec.hpp"
@@ -42,8 +43,9 @@ void check_keys(const OriginKeys& keys, const OptionSet& options) {
       throw InputError(
           fmt::format("the key '{}' is missing: {} needs it", option.name, keys.written));
     }
-    const bool filters =
-        find_name(option.name, {"min_temperature", "max_temperature", "hot", "limit"}).has_value();
+    const bool filters = find_name(option.name, {"min_temperature", "max_temperature", "hot",
+                                                 "keep", "map", "limit"})
+                             .has_value();
     if (option.is_given && !is_required && !find_name(option.name, keys.optional) &&
         !(filters && keys.takes_filters)) {
       throw InputError(option.place,
@@ -150,6 +152,10 @@ void PoolRecipe::declare(OptionSet& options) {
   options.add("max_temperature", filter.max_temperature, optional(dyadic()), "Drops hotter games");
   options.add("hot", filter.hot, boolean(),
               "Drops temperatures of 0 and below, as `generate` does unless it is `fresh`");
+  options.add("keep", keep, list(parsed<GameTest>("text")),
+              "Then keeps the games G for which these hold, such as \"G.AtomicWeight >= 1\"");
+  options.add("map", map, optional(parsed<Formula>("text")),
+              "Then changes each game G to this, such as \"G.Cool(1)\"");
   options.add("limit", limit, optional(integer(1, INT64_MAX)), "Keeps only the first so many");
 }
 
@@ -218,6 +224,33 @@ std::vector<Value> PoolRecipe::filtered(std::vector<Value> members) const {
     });
   });
   return members;
+}
+
+std::vector<Value> PoolRecipe::mapped(const std::vector<Value>& members) const {
+  cgt::GameStore store;
+  std::set<cgt::Game> made;
+  std::vector<Value> kept;
+  for (const Value& member : members) {
+    if (std::ssize(kept) == limit) break;
+    at_place(member.place, [&] {
+      if (Family::is_template(member.text))
+        throw InputError("a family has no one value for 'keep' or 'map'");
+      const cgt::Game game = read_game(store, member.text);
+      if (!std::ranges::all_of(keep, [&](const GameTest& test) { return test.holds(store, game); }))
+        return;
+      const std::optional<cgt::Game> image = map ? map->of(store, game) : game;
+      if (!image) {
+        throw InputError(fmt::format("{} has no value for {}; 'keep' can leave such games out",
+                                     in_quotes(map->text()), in_quotes(member.text)));
+      }
+      if (!map) {
+        kept.push_back(member);
+      } else if (made.insert(*image).second) {
+        kept.push_back(Value::of_text(cgt::print(store, *image, cgt::Style::nested), member.place));
+      }
+    });
+  }
+  return kept;
 }
 
 }  // namespace gamesweep

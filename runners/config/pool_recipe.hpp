@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/catalog/formulas.hpp"
 #include "core/options/options.hpp"
 #include "core/sums/pools/generators.hpp"
 
@@ -28,6 +29,9 @@ struct PoolRecipe {
   [[nodiscard]] Value resolved() const;
   // For `file` and `pool`: those that pass the filter, as written.
   [[nodiscard]] std::vector<Value> filtered(std::vector<Value> members) const;
+  // Those that pass `keep`, each changed by `map`. Of those that it makes equal, the first stays.
+  [[nodiscard]] std::vector<Value> mapped(const std::vector<Value>& members) const;
+  [[nodiscard]] bool has_formulas() const { return map || !keep.empty(); }
 
   Origin origin = Origin::file;
   Value file;
@@ -46,6 +50,8 @@ struct PoolRecipe {
   bool is_fresh = false;
   std::int64_t seed = 1;
   pools::Filter filter;
+  std::vector<GameTest> keep;
+  std::optional<Formula> map;
   std::optional<std::int64_t> limit;
 };
 

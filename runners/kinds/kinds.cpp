@@ -21,6 +21,7 @@ std::span<const ExperimentKind> experiment_kinds() {
       KIND(make_census_kind),
       KIND(make_strategy_kind),
       KIND(make_temperatures_kind),
+      KIND(make_heaps_kind),
       KIND(make_lookahead_kind),
       KIND(make_learn_kind),
       KIND(make_puzzle_kind),

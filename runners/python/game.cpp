@@ -1,7 +1,9 @@
 #include "runners/python/game.hpp"
 
+#include <algorithm>
+
 #include "core/catalog/notation.hpp"
-#include "core/util/error.hpp"
+#include "core/cgt/methods.hpp"
 
 namespace gamesweep::python {
 
@@ -15,6 +17,11 @@ std::shared_ptr<Game::World> Game::shared_world() {
 cgt::GameStore& Game::store() const {
   world_->store.limit_work(cgt::kMaxPositionWork);
   return world_->store;
+}
+
+cgt::Operators& Game::operators() const {
+  std::ignore = store();
+  return world_->operators;
 }
 
 Game Game::parsed(std::string_view text) {
@@ -40,27 +47,42 @@ std::optional<std::string> Game::text_within(std::size_t bytes) const {
 
 char Game::outcome() const { return cgt::outcome(store(), form_); }
 
-std::vector<Game> Game::options(Side side) const {
+std::vector<Game> Game::games_of(const std::vector<cgt::Game>& forms) const {
   std::vector<Game> games;
-  for (const cgt::Game option : cgt::sorted_options(store(), form_, side)) {
-    games.push_back({world_, option});
-  }
+  games.reserve(forms.size());
+  for (const cgt::Game form : forms) games.push_back({world_, form});
   return games;
 }
 
-const cgt::Thermograph& Game::thermograph() const {
-  std::ignore = store();
-  return world_->thermographs.of(form_);
+std::vector<Game> Game::options(Side side) const {
+  return games_of(cgt::sorted_options(store(), form_, side));
 }
+
+const cgt::Thermograph& Game::thermograph() const { return operators().thermograph(form_); }
 
 Game Game::plus(const Game& other) const { return {world_, store().add(form_, other.form_)}; }
 
 Game Game::negative() const { return {world_, store().negate(form_)}; }
 
-Game Game::cooled(const Game& tax) const {
-  if (!tax.is_number()) throw InputError("a game is cooled by a number, and not by " + tax.text());
-  std::ignore = store();
-  return {world_, world_->thermographs.cool(form_, tax.stop(Side::left))};
+Game Game::after_method(std::string_view name, const std::vector<Game>& given) const {
+  std::vector<cgt::Game> forms(given.size());
+  std::ranges::transform(given, forms.begin(), &Game::form_);
+  const cgt::Method& method =
+      cgt::methods()[require_name("method", name, names_of(cgt::methods()))];
+  return {world_, method.apply(operators(), form_, forms)};
+}
+
+Game Game::ordinal_sum(const Game& branch) const {
+  return {world_, operators().ordinal_sum(form_, branch.form_)};
+}
+
+std::optional<Game> Game::atomic_weight() const {
+  const std::optional<cgt::Game> weight = operators().atomic_weight(form_);
+  return weight ? std::optional(Game(world_, *weight)) : std::nullopt;
+}
+
+std::vector<Game> Game::incentives(std::optional<Side> side) const {
+  return games_of(operators().incentives(form_, side));
 }
 
 bool Game::is_at_most(const Game& other) const { return store().less_or_equal(form_, other.form_); }

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/cgt/operators.hpp"
 #include "core/cgt/printer.hpp"
-#include "core/cgt/thermograph.hpp"
 
 namespace gamesweep::python {
 
@@ -33,19 +33,29 @@ class Game {
 
   [[nodiscard]] Game plus(const Game& other) const;
   [[nodiscard]] Game negative() const;
-  [[nodiscard]] Game cooled(const Game& tax) const;
+  // One of the notation's.
+  [[nodiscard]] Game after_method(std::string_view name, const std::vector<Game>& given = {}) const;
+  [[nodiscard]] Game ordinal_sum(const Game& branch) const;
+  [[nodiscard]] std::optional<Game> atomic_weight() const;
+  [[nodiscard]] std::vector<Game> incentives(std::optional<Side> side) const;
+  [[nodiscard]] std::int64_t birthday() const { return operators().birthday(form_); }
+  [[nodiscard]] cgt::Relation compare(const Game& other) const {
+    return store().compare(form_, other.form_);
+  }
   [[nodiscard]] bool is_at_most(const Game& other) const;
 
  private:
   struct World {
     cgt::GameStore store;
-    cgt::Thermographs thermographs{store};
+    cgt::Operators operators{store};
   };
 
   Game(std::shared_ptr<World> world, cgt::Game form) : world_(std::move(world)), form_(form) {}
   static std::shared_ptr<World> shared_world();
   // With a fresh allowance of work.
   [[nodiscard]] cgt::GameStore& store() const;
+  [[nodiscard]] cgt::Operators& operators() const;
+  [[nodiscard]] std::vector<Game> games_of(const std::vector<cgt::Game>& forms) const;
 
   std::shared_ptr<World> world_;
   cgt::Game form_;

@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/catalog/formulas.hpp"
 #include "core/catalog/notation.hpp"
 #include "core/util/error.hpp"
 #include "runners/python/game.hpp"
@@ -164,10 +165,42 @@ void define_values(py::class_<Game>& type) {
       .def_property_readonly("is_number", &Game::is_number)
       .def_property_readonly("outcome", &Game::outcome,
                              "L or R if that player always wins, N if the first, P if the second.")
-      .def(
-          "cool", [](G g, const py::object& tax) { return g.cooled(game_of(tax)); }, py::arg("tax"),
-          "The game with this tax on every move.")
+      .def_property_readonly("birthday", &Game::birthday)
+      .def_property_readonly("atomic_weight", &Game::atomic_weight, "None if it has none.")
+      .def_property_readonly("reduced_form",
+                             [](G g) { return g.after_method("ReducedCanonicalForm"); })
+      .def_property_readonly("incentives", [](G g) { return g.incentives({}); })
+      .def_property_readonly("left_incentives", [](G g) { return g.incentives(Side::left); })
+      .def_property_readonly("right_incentives", [](G g) { return g.incentives(Side::right); })
       .def("thermograph", &thermograph_of);
+}
+
+void define_methods(py::class_<Game>& type) {
+  using G = const Game&;
+  using Given = const py::object&;
+  const auto with_one = [](const char* name) {
+    return [name](G g, Given given) { return g.after_method(name, {game_of(given)}); };
+  };
+  type.def("cool", with_one("Cool"), py::arg("tax"), "The game with this tax on every move.")
+      .def("heat", with_one("Heat"), py::arg("bonus"),
+           "Each move earns this, until a number is reached.")
+      .def("norton_product", with_one("NortonProduct"), py::arg("unit"),
+           "So many copies of the unit.")
+      .def(
+          "overheat",
+          [](G g, Given unit, Given bonus) {
+            return g.after_method("Overheat", {game_of(unit), game_of(bonus)});
+          },
+          py::arg("unit"), py::arg("bonus"),
+          "Heats until an integer is reached, which counts units.")
+      .def(
+          "freeze", [](G g) { return g.after_method("Freeze"); }, "Cooled by its own temperature.")
+      .def(
+          "ordinal_sum", [](G g, Given branch) { return g.ordinal_sum(game_of(branch)); },
+          py::arg("branch"), "A move in this game wipes out the branch.")
+      .def(
+          "compare", [](G g, Given other) { return symbol_of(g.compare(game_of(other))); },
+          py::arg("other"), "<, >, = or ||.");
 }
 
 void define_operators(py::class_<Game>& type) {
@@ -217,6 +250,7 @@ void define_game(py::module_& module) {
                               game.attr("__getstate__")());
       });
   define_values(type);
+  define_methods(type);
   define_operators(type);
 }
 

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from gamesweep import ResultError, diff, report
+from gamesweep import MissingTableError, ResultError, diff, report
 
 
 def main() -> int:
@@ -21,7 +21,7 @@ def main() -> int:
             print(report(options.file, options.output))
             return 0
         differences = diff(options.first, options.second)
-    except (ResultError, OSError) as error:
+    except (MissingTableError, ResultError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     print("\n".join(map(str, differences)) or "The tables are the same, clock times aside.")

@@ -45,10 +45,10 @@ def use_log_scale(axes: Any, side: str, values: pandas.Series) -> None:
     axis.set_minor_formatter(NullFormatter())
 
 
-def _plot_curves(axes: Any, curves: Sequence[Values], is_log: bool) -> list[Any]:
+def _plot_curves(axes: Any, curves: Sequence[Values], is_log: bool, log_across: bool) -> list[Any]:
     places = pandas.Index(sorted({place for curve in curves for place in curve.values.index}))
     step = 0.0
-    if len(places) > 1 and any(curve.interval for curve in curves):
+    if len(places) > 1 and not log_across and any(curve.interval for curve in curves):
         # Each curve stands a little aside, so that its bars hide no other's.
         step = min(0.01 * (places[-1] - places[0]), 0.4 * numpy.diff(places).min() / len(curves))
     lines = []
@@ -61,14 +61,16 @@ def _plot_curves(axes: Any, curves: Sequence[Values], is_log: bool) -> list[Any]
         if curve.interval:
             low, high = (end[values.index] for end in curve.interval)
             axes.vlines(across, low, high, color=style["color"], linewidth=0.8)
-    if places.dtype.kind in "if":
+    if log_across:
+        use_log_scale(axes, "x", places.to_series())
+    elif places.dtype.kind in "if":
         whole = places.dtype.kind == "i"
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=whole, min_n_ticks=1))
     return lines
 
 
 def curves(wanted: Sequence[Panel], across: str, up: str, is_log: bool = False,
-           shares_scale: bool = True) -> tuple[Figure, str]:
+           shares_scale: bool = True, log_across: bool = False) -> tuple[Figure, str]:
     """In as many panels as the curves need. Also gives a note."""
     every = [(title, piece) for title, families in wanted for piece in in_panels(families)]
     shown = every[:MOST_PANELS]
@@ -84,7 +86,7 @@ def curves(wanted: Sequence[Panel], across: str, up: str, is_log: bool = False,
     figure, *all_axes = panels(len(shown), 1.8 if shares_legend else 2.1 + room)
     figure.set_figheight(figure.get_figheight() + room * shares_legend)
     for axes, (title, piece), legend in zip(all_axes, shown, legends):
-        marks = _plot_curves(axes, piece, is_log)
+        marks = _plot_curves(axes, piece, is_log, log_across)
         if not shares_legend or axes is all_axes[-1]:
             legend.add_to(axes, marks)
         axes.set(title=label(title, 44), xlabel=label(across), ylabel=up + " (log scale)" * is_log)

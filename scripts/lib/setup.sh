@@ -10,8 +10,8 @@ declare -A apt_packages=(
            libzstd-dev libgtest-dev"
   [python]="time python3 python3-dev pybind11-dev python3-h5py python3-pandas python3-tables python3-matplotlib"
   [test]="python3-pytest python3-pip python3-setuptools python3-wheel python3-venv hdf5-tools
-          dpkg-dev file texlive-latex-base gaviotatb libgaviotatb1"
-  [bench]="stockfish"
+          dpkg-dev file texlive-latex-base gaviotatb libgaviotatb1 libdds0"
+  [bench]="stockfish libdds0"
   [fuzz]="clang-16 libclang-rt-16-dev"
   [ci]="ccache clang-format-22 clang-tidy-22 shellcheck flake8 mypy lua-check git
         slurmctld slurmd slurm-client munge iproute2"

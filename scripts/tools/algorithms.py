@@ -40,9 +40,12 @@ def section(runs: dict[str, Results]) -> list[str]:
     """Lines of Markdown. `runs` is keyed by the name of the config."""
     lines = [ABOUT]
     for name, title in TITLES.items():
-        positions, overall = (runs["algorithms"][f"{name}/{each}"] for each in ("positions", "overall"))
+        positions = runs["algorithms"][f"{name}/positions"]
         counters = ["probes", "hits", "cutoffs", "first_move_cutoffs", "re_searches"]
         totals = positions.groupby("algorithm")[counters].sum()
-        rows = [_row(each.algorithm, each.nodes, totals.loc[each.algorithm]) for each in overall.itertuples()]
+        rows = [
+            _row(each.algorithm, each.nodes, totals.loc[each.algorithm])
+            for each in runs["algorithms"][f"{name}/overall"].itertuples()
+        ]
         lines += [f"{title}:", "", *markdown_table(HEADER, rows)]
     return lines

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tools import algorithms, tree_sizes
+from tools import algorithms, learning, tree_sizes
 from tools.essays import ESSAYS, TABLES, Runs
 from tools.verdicts import (
     MEANINGS, BySource, Finding, findings_table, markdown_table, markdown_text,
@@ -31,8 +31,13 @@ TOPICS = {
     "tree-sizes": ("Tree sizes", ["tree-sizes"]),
     "chance": (
         "Chance and recurrences",
-        ["world-series", "recurrence", "probabilistic-tic-tac-toe", "bear-off", "blackjack"],
+        ["world-series", "recurrence", "probabilistic-tic-tac-toe", "bear-off", "blackjack",
+         "draw-poker"],
     ),
+    "bridge": ("Bridge", ["bridge"]),
+    "puzzles": ("Puzzles and retro analysis", ["puzzles", "retro"]),
+    "learning": ("Signature tables", ["signature-tables"]),
+    "heaps": ("Heap games", ["heaps"]),
     "scripts": ("Games in Lua", ["scripts"]),
     "mastermind": ("Mastermind", ["mastermind"]),
 }
@@ -101,9 +106,11 @@ def topic_pages(runs: Runs, checked: dict[str, BySource]) -> dict[str, Page]:
     add_essays(pages["essays"], runs)
     pages["tree-sizes"].lines += tree_sizes.section(runs)
     pages["algorithms"].lines += algorithms.section(runs)
+    pages["learning"].lines += learning.section(runs)
+    pages["learning"].add_table("## The claim", list(learning.findings(runs)))
     for config, by_source in checked.items():
         topic = topic_of(config)
-        if topic != "essays":
+        if topic != "essays" and by_source:
             page = pages.setdefault(topic, Page(topic))
             page.lines += [f"## {config}", ""]
             for source, findings in by_source.items():

@@ -41,7 +41,8 @@ SORTS = {
         rule=some(*RULES), bounds=some("t2", "t1/2", "cost(own)"),
         keep_lines=one("none", "costly", "all"),
         group_by=one(None, ["t1"], ["parts", "t2"]), find_mistakes=FLAG, witnesses=one(1, 3),
-        slot_order=one(None, ["reversed"], ["shuffled", "reversed"]),
+        slot_order=one(None, ["reversed"], ["shuffled", "reversed"]), outcomes=one(None, True),
+        columns=one(None, ["birthday"]),
     ),
     "samples": dict(
         kind="sums", pool=some("a", "fresh"), parts=some(2, 5, 6), samples=one(20, 300),
@@ -89,7 +90,7 @@ SORTS = {
     ),
     "script": dict(
         kind="solve", game="heap.lua", params=grid(heap=some(5, 8, 13)), algorithm=ALGORITHMS,
-        position=one(None, ["4"], ["9", "4"]),
+        position=one(None, ["4"], ["9", "4"]), misere=one(None, [True], [True, False]),
     ),
     "sum": dict(
         kind="solve", game="sum", position=some("{2|0} + {3|{2|0}}", "+-1 + {4|{3|0}} + *"),
@@ -106,12 +107,13 @@ SORTS = {
     "survey": dict(
         kind="temperatures", game="domineering", width=some(2, 3), height=some(1, 2, 3),
         max_cells=one(None, [4], [5, 4]), hottest=one(2, 5), keep_positions=FLAG, keep_values=FLAG,
+        columns=one(None, ["birthday", "atomic_weight"]),
     ),
     "regions": dict(
         kind="temperatures", game="domineering", positions=some(*REGIONS), hottest=one(1, 5),
-        keep_values=FLAG,
+        keep_values=FLAG, columns=one(None, ["birthday", "reduced_form"], {"a": "G.Freeze"}),
     ),
-    "heaps": dict(
+    "scripted": dict(
         kind="temperatures", game="heap.lua", params=grid(heap=some(5, 8, 13)),
         positions=one(None, ["3"], ["7", "3"]),
     ),
@@ -120,6 +122,28 @@ SORTS = {
         depth=some(1, 2, 3), algorithm=some("minimax", "alpha-beta"), seed=one(1, 2),
         ordering=some("natural", "random"), scope=one("given", "table"),
         keep_positions=one("none", "costly", "all"), judge=one("auto", "always"),
+        evaluation=some("stores", "linear", "signature"),
+    ),
+    "heaps": dict(
+        kind="heaps", code=some("0.77", "0.07", "grundy", "4.3"), heap=one(50, 300),
+        subtract=one(None, [1, 3, 4]), algorithm=some("sparse-space", "plain"), keep_values=FLAG,
+    ),
+    "nim": dict(
+        kind="heaps", game="heap.lua", params=grid(heap=some(5, 8, 13)), heap=one(None, 6),
+    ),
+    "learn": dict(
+        kind="learn", game="kalah", params=grid(holes=some(2, 3), seeds=one(2)), seed=some(1, 2),
+        samples=some(20, 50, 90), model=some("linear", "signature"), held_out=one(10, 40),
+        keep_weights=FLAG,
+    ),
+    "puzzle": dict(
+        kind="puzzle", game="sliding-tiles", params=grid(width=some(2, 3), height=one(2)),
+        samples=one(2, 5), seed=one(1, 2), algorithm=some("a-star", "retrograde", "ida-star"),
+        heuristic=some("manhattan", "patterns"), node_budget=one(None, 20),
+    ),
+    "retro": dict(
+        kind="retro", game="chess", plies=some(1, 2, 3), limit=one(5, 50), keep_histories=FLAG,
+        position=some("8/8/8/1r1b4/B7/8/8/3k4", "4k3/8/8/8/8/8/8/5RK1 b - -"),
     ),
     "chance": dict(
         kind="chance", game="two-sided-bear-off",

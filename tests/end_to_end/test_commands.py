@@ -16,7 +16,7 @@ from tools.program import PROGRAM, exact_tables
 
 
 def test_tables_do_not_depend_on_threads_or_memory(gamesweep):
-    runs = [("1", "4G"), ("2", "4G"), ("8", "4G"), ("2", "24M")]
+    runs = [("1", "4G"), ("2", "4G"), ("8", "4G"), ("2", "28M")]
     tables = []
     for number, (threads, memory) in enumerate(runs):
         gamesweep("run", EVERY_KIND, "-o", f"{number}.h5", "--threads", threads, "--memory", memory)
@@ -79,7 +79,9 @@ def test_users_names_stay_text(gamesweep):
 def test_eval(gamesweep):
     assert json.loads(gamesweep("eval", "-{3||2|1}", "--format", "json").stdout) == {
         "canonical": "{-1|-2||-3}", "left_stop": "-2", "right_stop": "-3",
-        "mean": "-9/4", "temperature": "3/4", "outcome": "R",
+        "mean": "-9/4", "temperature": "3/4", "outcome": "R", "birthday": "4",
+        "reduced_form": "{-1|-2||-3}", "incentives": "{1,{2|1}|0}",
+        "left_incentives": "{1,{2|1}|0}", "right_incentives": "{2|1||0}",
     }
     assert gamesweep("eval", "{5|1}", "--cool", "2").stdout.split()[1] == "3*"
     assert "not dyadic" in gamesweep("eval", "1/3", status=2).stderr

@@ -187,7 +187,8 @@ def test_the_depth_of_a_search_is_told_from_that_of_a_tree(gamesweep):
 
 def test_proof_number_search_refuses_margins(gamesweep):
     for game in ("kalah", str(ROOT / "configs/games/kalah.lua")):
-        run = gamesweep.run(experiment("solve", game=game, algorithm="proof-number"), status=2)
+        keys = dict(game=game, params={"holes": 2, "seeds": 2}, algorithm="proof-number")
+        run = gamesweep.run(experiment("solve", **keys), status=2)
         assert "is a margin" in run.stderr
 
 

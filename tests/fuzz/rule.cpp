@@ -15,6 +15,7 @@ class SomePart final : public gamesweep::sums::Candidate {
   [[nodiscard]] Dyadic swing() const override { return 3; }
   [[nodiscard]] Dyadic follow_up_swing() const override { return 0; }
   [[nodiscard]] Dyadic reply_swing() const override { return 1; }
+  [[nodiscard]] gamesweep::sums::Stakes stakes() const override { return {2, -1, 0, 1}; }
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "core/catalog/catalog.hpp"
 #include "core/catalog/notation.hpp"
 #include "core/ruleset/listing.hpp"
+#include "core/ruleset/textual/misere.hpp"
 
 // From a game's listing to its entry. The build compiles this file once for each listing.
 namespace gamesweep {
@@ -28,10 +29,26 @@ class BoundParams final : public GameParams {
     return first_to_fit<G, Wider...>();
   }
   [[nodiscard]] std::unique_ptr<Arena> make_widest() const override {
-    return first_to_fit<std::tuple_element_t<sizeof...(Wider), std::tuple<G, Wider...>>>();
+    return first_to_fit<Widest>();
+  }
+  [[nodiscard]] std::unique_ptr<Arena> make_misere() const override {
+    if constexpr (G::kScoring || requires { G::kIsJudgedAtTheEnd; }) {
+      throw InputError("what is left at the end decides it, and not the last move");
+    } else if constexpr (requires { params_.misere; }) {
+      typename G::Params reversed = params_;
+      reversed.misere = true;
+      return std::make_unique<BoundArena<G>>(reversed);
+    } else {
+      std::shared_ptr<const textual::Rules> rules;
+      if constexpr (requires { params_.text_rules(); }) rules = params_.text_rules();
+      if (!rules) rules = std::make_shared<textual::PlainRules<Widest>>(params_);
+      return make_text_arena(textual::misere(std::move(rules)));
+    }
   }
 
  private:
+  using Widest = std::tuple_element_t<sizeof...(Wider), std::tuple<G, Wider...>>;
+
   template <Ruleset First, Ruleset... Rest>
   [[nodiscard]] std::unique_ptr<Arena> first_to_fit() const {
     if constexpr (sizeof...(Rest) > 0) {
@@ -59,15 +76,20 @@ GameEntry bound(GameEntry entry, listings::Classes<G, Wider...> /*classes*/, Def
   return entry;
 }
 
-template <listings::Listing L>
-GameEntry listed_entry() {
+template <class L>
+GameEntry described() {
   GameEntry entry{L::kName, L::kRules, L::kPositionForm};
   if constexpr (requires { L::kSwitchesOff; }) entry.switches_off = L::kSwitchesOff;
   if constexpr (requires { L::kUsualAlgorithm; }) entry.usual_algorithm = L::kUsualAlgorithm;
   if constexpr (requires { L::kIsTraced; }) entry.is_traced = L::kIsTraced;
   if constexpr (requires { &L::adapt; }) entry.adapt = L::adapt;
   if constexpr (requires { &L::implied_params; }) entry.implied_params = L::implied_params;
-  return bound(entry, typename L::Game(), [] {
+  return entry;
+}
+
+template <listings::Listing L>
+GameEntry listed_entry() {
+  return bound(described<L>(), typename L::Game(), [] {
     typename L::Game::Narrowest::Params params;
     if constexpr (requires { params.notation; }) params.notation = &real_games();
     return params;
@@ -79,7 +101,9 @@ GameEntry partizan_entry(const partizan::Rules& rules);
 
 template <class Listing>
 GameEntry entry_of() {
-  if constexpr (listings::PartizanListing<Listing>) {
+  if constexpr (listings::TextListing<Listing>) {
+    return text_entry(described<Listing>(), Listing::kMake);
+  } else if constexpr (listings::PartizanListing<Listing>) {
     return partizan_entry(Listing::kRules());
   } else {
     return listed_entry<Listing>();

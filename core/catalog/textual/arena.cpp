@@ -1,5 +1,6 @@
 #include "core/catalog/arena.hpp"
 
+#include <map>
 #include <stdexcept>
 
 #include "core/catalog/bound/searches.hpp"
@@ -29,6 +30,8 @@ class TextArena final : public Arena {
 
   void add_position(std::string_view text) override {
     roots_.all.push_back({rules().parse(text), std::string(text)});
+    Statement stated = rules().statement(text);
+    if (stated != nothing_stated_) statements_.emplace(roots_.all.size() - 1, std::move(stated));
   }
   void add_start() override { add(rules().start()); }
   void add_reachable(std::size_t most) override {
@@ -41,10 +44,15 @@ class TextArena final : public Arena {
   [[nodiscard]] const std::string& position_text(std::size_t position) const override {
     return roots_.all[position].text;
   }
-  [[nodiscard]] const Statement& statement(std::size_t /*position*/) const override {
-    return nothing_stated_;
+  [[nodiscard]] const Statement& statement(std::size_t position) const override {
+    const auto found = statements_.find(position);
+    return found == statements_.end() ? nothing_stated_ : found->second;
   }
-  [[nodiscard]] std::optional<Verdict> claim(std::size_t /*position*/) const override { return {}; }
+  // Only the value is stated, and never a distance.
+  [[nodiscard]] std::optional<Verdict> claim(std::size_t position) const override {
+    const std::optional<std::int64_t>& value = statement(position).score;
+    return value ? std::optional(Verdict{*value, Verdict::kNotAsked}) : std::nullopt;
+  }
   [[nodiscard]] std::size_t parts(std::size_t /*position*/) const override { return 0; }
 
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> successors(
@@ -97,6 +105,7 @@ class TextArena final : public Arena {
   }
 
   Roots roots_;
+  std::map<std::size_t, Statement> statements_;
   Statement nothing_stated_;
   std::unique_ptr<Tables> tables_ = make_tables(roots_);
   std::unique_ptr<Counts> counts_ = make_counts(roots_);

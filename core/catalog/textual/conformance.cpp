@@ -174,6 +174,7 @@ class Checker {
       arena->add_position(game_.text(position));
       for (const Algorithm& algorithm : algorithm_catalog()) {
         if (!solves[algorithm.index] || algorithm.extent == Extent::table) continue;
+        if (game_.is_scoring() && !algorithm.takes_margins) continue;
         const std::optional<Verdict> found =
             arena
                 ->solve(arena->position_count() - 1, usual_method(algorithm),

@@ -34,6 +34,7 @@ class LeaveEmDifferent {
   using Key = PositionKey<1>;
 
   static constexpr bool kScoring = false;
+  static constexpr bool kIsJudgedAtTheEnd = true;  // So it has no misère form.
   static constexpr std::array kStrategies{
       Term{"pairing",
            "Pair the board's neighbours from the top down, and take the lowest integer that has no "

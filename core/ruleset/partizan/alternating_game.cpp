@@ -67,7 +67,8 @@ void AlternatingGame::ordered_moves(const Position& position, Moves& list) const
   ranked.reserve(list.size());
   for (const Move move : list) {
     const std::int64_t promise =
-        rules().promise(position.board, play(position, move).next.cells, position.mover);
+        rules().promise(position.board, play(position, move).next.cells, position.mover) *
+        std::int64_t{params_.misere ? -1 : 1};
     ranked.emplace_back(std::ssize(ranked) - promise * std::ssize(list), move);
   }
   std::ranges::sort(ranked, {}, &std::pair<std::int64_t, Move>::first);
@@ -76,6 +77,7 @@ void AlternatingGame::ordered_moves(const Position& position, Moves& list) const
 
 // The loser's moves set the length of the game, so the supplies bound the distance too.
 ValueRange<AlternatingGame::Score> AlternatingGame::bounds(const Position& position) const {
+  if (params_.misere) return {loss_in(1), win_in(0)};
   const auto& [cells, board, mover] = position;
   const Supply own = rules().supply(board, cells, mover, true);
   const Supply reply = rules().supply(board, cells, other(mover), false);

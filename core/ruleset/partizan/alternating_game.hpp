@@ -35,6 +35,7 @@ class AlternatingGame {
     std::int64_t width = 0;
     std::int64_t height = 0;
     Side mover = Side::left;
+    bool misere = false;  // The catalog sets it.
 
     void declare(OptionSet& options);
     // Fills in the width and height that `size` stands for. Throws InputError on a conflict.
@@ -55,7 +56,9 @@ class AlternatingGame {
     const auto& [cells, board, mover] = position;
     return {{rules().play(board, cells, mover, move), board, other(mover)}};
   }
-  [[nodiscard]] static Score final_score(const Position& /*position*/) { return -1; }
+  [[nodiscard]] Score final_score(const Position& /*position*/) const {
+    return params_.misere ? 1 : -1;
+  }
   [[nodiscard]] Score horizon(const Position& position) const {
     return rules().longest_play(position.cells);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/ruleset/statement.hpp"
 #include "core/util/error.hpp"
 #include "core/util/side.hpp"
 
@@ -36,6 +37,10 @@ class Partizan {
                                                          Side side) const = 0;
   // Whether both players always have the same options.
   [[nodiscard]] virtual bool is_impartial() const = 0;
+  // The same, from one position on.
+  [[nodiscard]] virtual bool is_impartial_from(std::string_view /*position*/) const {
+    return is_impartial();
+  }
   // The regions whose sum it is. By default, itself.
   [[nodiscard]] virtual std::vector<std::string> parts(std::string_view position) const = 0;
   [[nodiscard]] virtual bool has_key() const = 0;
@@ -63,6 +68,8 @@ class Rules {
 
   [[nodiscard]] virtual std::string parse(std::string_view text) const = 0;
   [[nodiscard]] virtual std::string text(std::string_view position) const = 0;
+  // What a text that `parse` takes says of the result.
+  [[nodiscard]] virtual Statement statement(std::string_view /*text*/) const { return {}; }
   [[nodiscard]] virtual std::string move_text(const Move& move) const { return text(move.next); }
   // Where the game is defined, for messages.
   [[nodiscard]] virtual Place place() const = 0;

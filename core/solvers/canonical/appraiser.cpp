@@ -29,12 +29,13 @@ void Appraiser::Caches::pay() {
 
 const Appraisal& Appraiser::appraise(const partizan::Board& board,
                                      const partizan::Position& position, bool may_recur) {
-  auto& [lease, store, values, thermographs, digests, appraisals] = *caches_;
+  auto& [lease, store, values, operators, digests, appraisals] = *caches_;
   const Game game = may_recur ? values.of(board, position) : values.by_options(board, position);
   if (const auto known = appraisals.find(game); known != appraisals.end()) return known->second;
-  const Thermograph& graph = thermographs.of(game);
+  const Thermograph& graph = operators.thermograph(game);
   Appraisal fresh{digests.of(game), try_print(store, game, Style::nested, longest_text_),
                   graph.mean, graph.temperature};
+  if (remarks_) fresh.remarks = remarks_(operators, game);
   return appraisals.emplace(game, std::move(fresh)).first->second;
 }
 

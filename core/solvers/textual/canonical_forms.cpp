@@ -62,10 +62,10 @@ void CanonicalForms::enter(Node& node, const std::string& part) {
   if (frames_.size() >= kLongestPlay) refuse_long_play(rules_.place());
   ++nodes_;
   node.mark = kBegun;
-  Frame frame{&node};
+  Frame frame{&node, rules_.is_impartial_from(part)};
   frame.bytes = sizeof frame;
   for (const Side side : kSides) {
-    if (side == Side::right && rules_.is_impartial()) break;
+    if (side == Side::right && frame.is_impartial) break;
     frame.options[side] = rules_.options(part, side);
     for (const std::string& option : frame.options[side]) frame.bytes += option.size() + 56;
   }
@@ -77,7 +77,8 @@ void CanonicalForms::advance() {
   Frame& frame = frames_.back();
   if (frame.side) {
     std::vector<cgt::Game>& values = frame.values[*frame.side];
-    if (std::ranges::count(values, frame.option.total) == 0) values.push_back(frame.option.total);
+    if (frame.is_impartial || std::ranges::count(values, frame.option.total) == 0)
+      values.push_back(frame.option.total);
   }
   for (const Side side : kSides) {
     if (frame.options[side].empty()) continue;
@@ -86,11 +87,22 @@ void CanonicalForms::advance() {
     frame.options[side].pop_back();
     return;
   }
-  if (rules_.is_impartial()) frame.values[Side::right] = frame.values[Side::left];
-  frame.node->word = static_cast<std::int64_t>(store_.make(std::move(frame.values)));
+  frame.node->word =
+      static_cast<std::int64_t>(frame.is_impartial ? least_missing(frame.values[Side::left])
+                                                   : store_.make(std::move(frame.values)));
   frame.node->mark = kHasForm;
   frame_bytes_ -= frame.bytes;
   frames_.pop_back();
+}
+
+// The theorem of Sprague and Grundy.
+cgt::Game CanonicalForms::least_missing(const std::vector<cgt::Game>& nimbers) {
+  std::vector<bool> is_seen(nimbers.size() + 1);
+  for (const cgt::Game game : nimbers) {
+    const auto nimber = static_cast<std::size_t>(store_.name(game).value().nimber);
+    if (nimber < is_seen.size()) is_seen[nimber] = true;
+  }
+  return store_.named({0, 0, std::ranges::find(is_seen, false) - is_seen.begin()});
 }
 
 // Left wins moving first unless the value is at most 0, and Right unless it is at least 0.

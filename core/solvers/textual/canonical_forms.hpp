@@ -43,6 +43,7 @@ class CanonicalForms {
   // A part whose options are being valued.
   struct Frame {
     Node* node;
+    bool is_impartial;
     BySide<std::vector<std::string>> options;
     cgt::Options values;
     Sum option;  // The one in hand, if it has a side.
@@ -56,6 +57,7 @@ class CanonicalForms {
   void enter(Node& node, const std::string& part);
   // Notes the option in hand, and takes the next, or else leaves.
   void advance();
+  cgt::Game least_missing(const std::vector<cgt::Game>& nimbers);
 
   cgt::GameStore& store_;
   const Partizan& rules_;

@@ -73,6 +73,7 @@ class FollowerCandidate final : public Candidate {
   [[nodiscard]] Dyadic reply_swing() const override {
     return followers_.unscaled(swing_of(left_by(other(mover_))));
   }
+  [[nodiscard]] Stakes stakes() const override { return followers_.stakes(id_, mover_); }
 
  private:
   [[nodiscard]] Dyadic temperature_of(FollowerId id) const {

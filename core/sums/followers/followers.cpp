@@ -1,6 +1,7 @@
 #include "core/sums/followers/followers.hpp"
 
 #include <memory>
+#include <mutex>
 #include <numeric>
 #include <set>
 #include <unordered_map>
@@ -111,12 +112,53 @@ Score part_reach(const std::vector<Follower>& followers, FollowerId id, std::vec
 
 }  // namespace
 
+// Makes the forms again from the moves, since their first store is gone.
+class Followers::Weigher {
+ public:
+  Stakes stakes(const Followers& followers, FollowerId id, Side mover) {
+    const std::scoped_lock lock(mutex_);
+    if (!work_) work_ = std::make_unique<Work>();
+    if (const auto known = work_->stakes[mover].find(id); known != work_->stakes[mover].end())
+      return known->second;
+    return work_->stakes[mover][id] = stakes_of(work_->operators, form_of(followers, id), mover);
+  }
+
+ private:
+  struct Work {
+    cgt::GameStore store;
+    cgt::Operators operators{store};
+    std::unordered_map<FollowerId, Game> forms;
+    BySide<std::unordered_map<FollowerId, Stakes>> stakes;
+  };
+
+  Game form_of(const Followers& followers, FollowerId id) {
+    if (const auto known = work_->forms.find(id); known != work_->forms.end()) return known->second;
+    cgt::GameStore& store = work_->store;
+    cgt::Options options;
+    for (const Side side : kSides) {
+      for (const Move& move : followers[id].moves[side]) {
+        options[side].push_back(
+            store.add(form_of(followers, move.next),
+                      store.number(followers.unscaled(in_favour_of(side, move.gain)))));
+      }
+    }
+    return work_->forms[id] = store.make(std::move(options));
+  }
+
+  std::mutex mutex_;
+  std::unique_ptr<Work> work_;
+};
+
+Stakes Followers::stakes(FollowerId id, Side mover) const {
+  return id == 0 ? Stakes() : weigher_->stakes(*this, id, mover);
+}
+
 Followers::Followers(cgt::GameStore& store, std::span<const Game> games, std::size_t most_parts)
     : Followers(store, *std::make_unique<cgt::Thermographs>(store), games, most_parts) {}
 
 Followers::Followers(cgt::GameStore& store, cgt::Thermographs& graphs, std::span<const Game> games,
                      std::size_t most_parts)
-    : followers_(1), most_parts_(most_parts) {
+    : followers_(1), most_parts_(most_parts), weigher_(std::make_shared<Weigher>()) {
   Survey survey(store, graphs, games);
   exponent_ = survey.exponent();
   for (const Game game : games) members_.push_back({survey.id(game), survey.graph(game).mean});

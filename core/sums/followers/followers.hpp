@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "core/cgt/parser.hpp"
-#include "core/cgt/thermograph.hpp"
+#include "core/sums/rules/stakes.hpp"
 
 namespace gamesweep::sums {
 
@@ -86,6 +87,9 @@ class Followers {
   [[nodiscard]] const std::vector<Member>& members() const { return members_; }
   [[nodiscard]] std::size_t most_parts() const { return most_parts_; }
 
+  // Few rules read these, so they are worked out when first asked for. Any thread may ask.
+  [[nodiscard]] Stakes stakes(FollowerId id, Side mover) const;
+
   // In order of id, with 0 and `start` itself.
   [[nodiscard]] std::vector<FollowerId> reachable_from(FollowerId start) const;
 
@@ -119,6 +123,8 @@ class Followers {
   }
 
  private:
+  class Weigher;
+
   void measure_scores();
 
   std::vector<Follower> followers_;
@@ -129,6 +135,7 @@ class Followers {
   int exponent_ = 0;
   Score stride_ = 0;
   Score reach_ = 0;
+  std::shared_ptr<Weigher> weigher_;
 };
 
 }  // namespace gamesweep::sums

@@ -33,6 +33,7 @@ class FormCandidate final : public Candidate {
   [[nodiscard]] Dyadic reply_swing() const override {
     return board_[slot_].left_by(other(board_.mover())).swing();
   }
+  [[nodiscard]] Stakes stakes() const override { return board_[slot_].stakes(board_.mover()); }
 
  private:
   const FormBoard& board_;

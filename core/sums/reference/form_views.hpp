@@ -26,6 +26,10 @@ class FormPart {
   [[nodiscard]] Dyadic swing() const {
     return store_.stop(form_, Side::left) - store_.stop(form_, Side::right);
   }
+  [[nodiscard]] Stakes stakes(Side mover) const {
+    cgt::Operators operators(store_);
+    return stakes_of(operators, form_, mover);
+  }
   [[nodiscard]] std::vector<Slope> slopes(Side side) const;
 
   // The options that are best for `side`: by the other player's wall at the tax, then by the other

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/numbers/dyadic.hpp"
+#include "core/sums/rules/stakes.hpp"
 #include "core/util/text.hpp"
 
 // What each tie-break means. Both solvers read this list, so a new one is one more entry.
@@ -28,6 +29,7 @@ class Candidate {
   [[nodiscard]] virtual Dyadic swing() const = 0;
   [[nodiscard]] virtual Dyadic follow_up_swing() const = 0;
   [[nodiscard]] virtual Dyadic reply_swing() const = 0;
+  [[nodiscard]] virtual Stakes stakes() const = 0;
 };
 
 // Keeps the candidates of greatest merit.

@@ -37,6 +37,16 @@ inline constexpr auto kPartMeasures = std::to_array<PartMeasure>({
      [](const Candidate& part) { return part.reply_swing(); }},
     {{"local", "1 in the slot that the opponent just moved in, else 0"},
      [](const Candidate& part) { return passes(part.is_local()); }},
+    {{"incentive", "The greatest mean of the mover's incentives there"},
+     [](const Candidate& part) { return part.stakes().incentive; }},
+    {{"atomic_weight",
+      "The mean atomic weight of the part less its mean, in the mover's favour; 0 if it has none"},
+     [](const Candidate& part) { return part.stakes().atomic_weight; }},
+    {{"atomic_temperature", "The temperature of that atomic weight, and at least 0"},
+     [](const Candidate& part) { return part.stakes().atomic_temperature; }},
+    {{"atomic_incentive",
+      "The most that a move of the mover's adds to `atomic_weight`; 0 if none leaves one"},
+     [](const Candidate& part) { return part.stakes().atomic_incentive; }},
 });
 
 // Expressions name the temperatures of a board t1 to t9, hottest first.

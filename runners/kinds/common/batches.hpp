@@ -34,6 +34,13 @@ class Batches {
     }
   }
 
+  // The share of its shard that is done, when so much of a point is.
+  [[nodiscard]] double share_at(std::size_t point, double done) const {
+    const std::size_t own = point % each_;
+    return (static_cast<double>(own) + done) /
+           static_cast<double>(std::min(each_, points_ - (point - own)));
+  }
+
  private:
   std::size_t first_shard_ = 0;
   std::size_t points_ = 0;

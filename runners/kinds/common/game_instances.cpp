@@ -95,6 +95,11 @@ void GameInstances::declare(OptionSet& options) {
               "A file with a position on each line, or every position that the start leads to");
 }
 
+void GameInstances::declare_misere(OptionSet& options) {
+  options.add("misere", misere_, codec::sweep(codec::boolean()),
+              "Whether whoever would win by the last move loses instead");
+}
+
 void GameInstances::prepare(const OptionSet& options, Inputs& inputs, std::size_t rows_each) {
   rows_each_ = rows_each;
   if (const auto script = script_key_.load(name_, options, inputs)) {
@@ -108,6 +113,7 @@ void GameInstances::prepare(const OptionSet& options, Inputs& inputs, std::size_
   game_identity_ = script_ ? identify(script_key_.text()) : identify(name_);
   params_place_ = options["params"].place;
   params_.place = params_place_;
+  if (!misere_.empty()) misere_place_ = options["misere"].place;
   const ParamGrids points = grids();
   read_positions(options, inputs, points.front());
   check_size(points.size() * texts_.size());
@@ -159,16 +165,30 @@ void GameInstances::add_instance(const Value& point, Inputs& inputs, DistinctPoi
   const Identity identity = identify(game_identity_, resolved);
   if (!distinct.add(std::move(resolved))) return;
 
-  Instance instance{
-      cells_of_params(options, instances_.empty() ? &columns_ : nullptr, script_.has_value())};
-  if (instance.params.size() != columns_.size()) {
+  const Row cells =
+      cells_of_params(options, instances_.empty() ? &columns_ : nullptr, script_.has_value());
+  if (instances_.empty() && !misere_.empty()) {
+    if (find_name("misere", names_of(columns_)))
+      throw InputError(misere_place_,
+                       "the script has a parameter 'misere' of its own; give only one");
+    columns_.push_back({"misere", ColumnType::boolean, "Whether wins and losses are exchanged"});
+  }
+  if (cells.size() + (misere_.empty() ? 0 : 1) != columns_.size()) {
     throw InputError(
         "a parameter that has no default must be in every grid of 'params', or in none");
   }
-  instance.identity = identity;
-  instance.arena = params->make();
-  if (game_->has_parts) instance.to_widen = std::move(params);
-  instances_.push_back(std::move(instance));
+  for (const bool is_misere : misere_.empty() ? std::vector{false} : misere_) {
+    Instance& added = instances_.emplace_back(Instance{cells, params->make()});
+    if (!misere_.empty()) added.params.push_back(integer_cell(is_misere));
+    added.identity = is_misere ? identify(identity, "misere") : identity;
+    try {
+      if (is_misere) added.arena = params->make_misere();
+    } catch (const InputError& error) {
+      throw InputError(misere_place_,
+                       fmt::format("{} has no misère form: {}", name_, error.what()));
+    }
+  }
+  if (game_->has_parts) instances_.back().to_widen = std::move(params);
 }
 
 void GameInstances::read_positions(const OptionSet& options, Inputs& inputs,
@@ -298,10 +318,10 @@ SweepAxis GameInstances::case_axis() const {
             const auto [instance, position] = at(number);
             Value value;
             value.set("game", Value::of_text(name_));
-            if (!params_.items.empty()) {
-              value.set("params",
-                        params_.items[static_cast<std::size_t>(&instance - instances_.data())]);
-            }
+            const auto index = static_cast<std::size_t>(&instance - instances_.data());
+            const std::size_t forms = std::max<std::size_t>(misere_.size(), 1);
+            if (!params_.items.empty()) value.set("params", params_.items[index / forms]);
+            if (!misere_.empty()) value.set("misere", Value::of_boolean(misere_[index % forms]));
             value.set("position", Value::of_text(instance.arena->position_text(position)));
             return value;
           }};

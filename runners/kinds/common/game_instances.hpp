@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -39,6 +40,8 @@ class GameInstances {
   };
 
   void declare(OptionSet& options);
+  void declare_misere(OptionSet& options);
+  [[nodiscard]] bool has_misere() const { return std::ranges::count(misere_, true) > 0; }
   // `rows_each` is how many rows the merge must hold in memory for each position.
   void prepare(const OptionSet& options, Inputs& inputs, std::size_t rows_each = 0);
 
@@ -93,6 +96,8 @@ class GameInstances {
   Value params_;
   Value position_;
   Value positions_;
+  std::vector<bool> misere_;  // A column only when it is given.
+  Place misere_place_;
 
   std::optional<GameEntry> script_;
   const GameEntry* game_ = nullptr;

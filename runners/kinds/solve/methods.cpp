@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/solvers/algorithms/canonical.hpp"
 #include "core/solvers/algorithms/search_switches.hpp"
 #include "core/sums/rules/rule.hpp"
 #include "runners/model/sweep.hpp"
@@ -54,6 +55,11 @@ Method method_named(const std::string& name, const GameInstances& games,
     const auto names =
         algorithm.plays_rules ? extended(algorithm.names, book.names()) : algorithm.names;
     if (find_name(algorithm.plays_rules ? split(name, '+')[0] : name, names)) {
+      if (applies && games.has_misere() && algorithm.name == algorithms::Canonical::kName) {
+        throw InputError(
+            "misère canonical forms are not supported; a search such as alpha-beta finds the "
+            "outcome");
+      }
       if (applies) return method_of(algorithm, name, book);
       throw InputError(fmt::format(fmt::runtime(algorithm.refusal),
                                    fmt::arg("name", in_quotes(name)), fmt::arg("game", game.name)));
@@ -169,7 +175,8 @@ void Methods::prepare(const OptionSet& options, const GameInstances& games, Inpu
   const bool has_depth = std::ranges::count(key_of(algorithms::kDepth).values, 0) == 0;
   const bool may_have_cycles = loopy != nullptr ? !has_depth : games.is_script() && !wants_search;
   if (names_.empty()) {
-    const bool has_own = !games.game().usual_algorithm.empty() && !is_tuned(options);
+    const bool has_own =
+        !games.game().usual_algorithm.empty() && !is_tuned(options) && !games.has_misere();
     names_.emplace_back(has_own ? games.game().usual_algorithm : usual_algorithm(may_have_cycles));
   }
   const Place& place = options["algorithm"].place;

@@ -49,6 +49,7 @@ class SolveExperiment final : public Experiment {
  public:
   void declare(OptionSet& options) override {
     games_.declare(options);
+    games_.declare_misere(options);
     methods_.declare(options);
     endgames_.declare(options);
     report_.declare(options);

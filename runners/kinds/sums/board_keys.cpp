@@ -1,6 +1,7 @@
 // The keys of a BoardSweep, and the columns that they become.
 #include <fmt/format.h>
 
+#include "core/catalog/notation.hpp"
 #include "runners/kinds/sums/board_sweep.hpp"
 
 namespace gamesweep::sums_kind {
@@ -28,6 +29,7 @@ void BoardSweep::declare_variants(OptionSet& options, std::string seed_help,
               "Draws this many boards at random, for each pool and parts that have more");
   options.add("seed", seeds_, sweep(integer(0, INT64_MAX)), std::move(seed_help));
   options.add("confidence", confidence_, real(0.5, 0.999999), std::move(confidence_help));
+  more_.declare(options, "`members`");
 }
 
 void BoardSweep::check_keys(const OptionSet& options) const {
@@ -101,11 +103,12 @@ TableSchema BoardSweep::members_table() const {
           .help =
               "Each pool's games, in slot order; written unless the boards are named, fresh or a "
               "family",
-          .columns =
+          .columns = extended(
               extended(key_columns(), {{"member", integer, "The place in the order, from 0"},
                                        {"game", text, "The canonical form"},
                                        {"mean", score, "Its mean; NaN if float64 cannot hold it"},
                                        {"temperature", score, "Its temperature, likewise"}}),
+              more_.columns()),
           .written = !members_.empty()};
 }
 
@@ -120,6 +123,13 @@ void BoardSweep::list_members(const Source& source) {
                                              : followers.unscaled(followers[follower].temperature);
     members_.push_back(
         extended(source.key, {integer_cell(i), source.texts[i], score(mean), score(temperature)}));
+    if (more_.all().empty()) continue;
+    cgt::GameStore store;
+    cgt::Operators operators(store);
+    const cgt::Game game = read_game(store, source.texts[i]);
+    store.limit_work(cgt::kMaxPositionWork);
+    members_.back() =
+        extended(members_.back(), more_.cells(texts_for(more_.all(), operators, game)));
   }
 }
 

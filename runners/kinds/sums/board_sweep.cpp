@@ -36,6 +36,12 @@ void BoardSweep::prepare(const OptionSet& options, Inputs& inputs,
     for (const SweepPoint& pool : Sweep(options, {"pool"})) add_pool(pool, options, inputs, plan);
     pools_ = pool_names_;
   }
+  more_.refuse_repeats(options, members_table());
+  if (!more_.all().empty() && members_.empty()) {
+    throw InputError(
+        options["columns"].place,
+        "'columns' are for the table `members`, which named boards, fresh pools and families lack");
+  }
   if (!family_.names().empty() && !has_template_) {
     throw InputError(options["params"].place, "no game uses 'params'; write a parameter as ${t}");
   }

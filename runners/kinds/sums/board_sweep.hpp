@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "runners/kinds/common/game_columns.hpp"
 #include "runners/kinds/sums/boards.hpp"
 #include "runners/model/family.hpp"
 #include "runners/model/sweep.hpp"
@@ -81,6 +82,7 @@ class BoardSweep {
   std::vector<std::string> environments_;
   std::optional<std::int64_t> samples_;
   double confidence_ = 0.95;
+  GameColumns more_;
 
   Family family_;
   std::vector<SweepAxis> variant_axes_;

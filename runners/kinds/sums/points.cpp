@@ -35,11 +35,12 @@ SumsPoints::Point SumsPoints::at(std::size_t point) const {
 
 Identity SumsPoints::identity(std::size_t point) const {
   const auto [whole, rule, bound, is_lines] = at(point);
-  const Identity played =
+  Identity played =
       identify(whole.identity(), report_.rules[rule].definition(), report_.budget_identity);
   if (bound) {
     return identify(played, "bound", report_.bounds[*bound].definition(), report_.witnesses);
   }
+  if (report_.has_outcomes()) played = identify(played, "outcomes");
   if (is_lines) return identify(played, "lines", report_.keep_lines, report_.find_mistakes);
   return identify(played, "costs", report_.group_by, report_.find_mistakes,
                   report_.boards.has_samples());

@@ -24,6 +24,13 @@ ShardRows::ShardRows(const Report& report, const Cast& cast, const Batch& batch,
   for (std::size_t rule = 0; report.find_mistakes && rule < cast.numbers.size(); ++rule) {
     tracers_.emplace_back(source_.followers, worker, cast.lineup.rules[rule], rule);
   }
+  if (!report.has_outcomes()) return;
+  outcomes_.resize(cast.numbers.size());
+  for (std::size_t rule = 0; rule <= outcomes_.size(); ++rule) {
+    last_moves_.emplace_back(source_.followers,
+                             rule < outcomes_.size() ? &cast.lineup.rules[rule] : nullptr,
+                             context.memory());
+  }
 }
 
 Row ShardRows::row_for(std::size_t rule, std::initializer_list<Cell> rest) const {
@@ -59,7 +66,7 @@ void ShardRows::add(std::span<const std::size_t> members, std::span<const sums::
     for (std::size_t rule = 0; rule < board_costs_.size(); ++rule) {
       board_costs_[rule].add(boards[i], rule);
     }
-    if (report_.keep_lines != KeepLines::none || report_.find_mistakes) {
+    if (report_.keep_lines != KeepLines::none || report_.find_mistakes || report_.has_outcomes()) {
       examine_lines(board, own_parts, boards[i], group);
     }
   }
@@ -70,9 +77,11 @@ void ShardRows::examine_lines(std::span<const std::size_t> board,
                               const BySide<sums::LineScores>& lines, const Tally::Group& group) {
   const sums::Followers& followers = source_.followers;
   std::string text;
-  Dyadic mean;
+  const bool has_outcomes = report_.has_outcomes();
+  Dyadic mean = has_outcomes ? mean_of(board) : 0;
   for (const Side mover : kSides) {
     const sums::LineScores& line = lines[mover];
+    const bool is_winnable = has_outcomes && last_moves_.back().mover_wins(parts, mean, mover);
     for (std::size_t rule = 0; rule < cast_.numbers.size(); ++rule) {
       const Dyadic cost = followers.unscaled(line.optimal - line.by_rule[rule]);
       sums::Mistake mistake;
@@ -81,8 +90,10 @@ void ShardRows::examine_lines(std::span<const std::size_t> board,
         ++mistakes_[{rule, extended(row_for(rule, group), {cost, integer_cell(mistake.turn),
                                                            integer_cell(mistake.was_tie)})}];
       }
+      const bool is_won =
+          has_outcomes && judge_outcome(rule, parts, mean, mover, is_winnable, cost == 0);
       if (report_.keep_lines == KeepLines::none ||
-          (cost == 0 && report_.keep_lines == KeepLines::costly))
+          (cost == 0 && is_won == is_winnable && report_.keep_lines == KeepLines::costly))
         continue;
       if (text.empty()) {
         text = source_.text_of(board);
@@ -96,9 +107,22 @@ void ShardRows::examine_lines(std::span<const std::size_t> board,
       if (report_.find_mistakes) {
         row.insert(row.end(), {integer_cell(mistake.turn), integer_cell(mistake.was_tie)});
       }
+      if (has_outcomes) row.insert(row.end(), {integer_cell(is_winnable), integer_cell(is_won)});
       context_.emit_for({points_.of_lines(cast_.numbers[rule]), step_of(mover)}, kLines, row);
     }
   }
+}
+
+bool ShardRows::judge_outcome(std::size_t rule, std::span<const sums::FollowerId> parts,
+                              const Dyadic& mean, Side mover, bool is_winnable, bool is_free) {
+  Outcomes& counts = outcomes_[rule];
+  ++counts.lines;
+  if (!is_winnable) return false;
+  ++counts.winnable;
+  if (last_moves_[rule].mover_wins(parts, mean, mover)) return true;
+  ++counts.thrown_away;
+  counts.unseen += is_free ? 1 : 0;
+  return false;
 }
 
 Dyadic ShardRows::mean_of(std::span<const std::size_t> board) const {
@@ -163,6 +187,11 @@ void ShardRows::finish() {
   for (std::size_t rule = 0; rule < cast_.numbers.size(); ++rule) {
     emit_costs(rule);
     for (std::size_t bound = 0; bound < report_.bounds.size(); ++bound) emit_bound(rule, bound);
+    if (report_.has_outcomes()) {
+      const auto& [lines, winnable, thrown_away, unseen] = outcomes_[rule];
+      context_.emit_for(costs_tag(rule), kOutcomes,
+                        row_for(rule, {lines, winnable, thrown_away, unseen}));
+    }
     if (!report_.boards.has_samples()) continue;
     context_.emit_for(
         costs_tag(rule), kMeans,

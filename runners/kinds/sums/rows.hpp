@@ -1,11 +1,13 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "core/sums/analysis/bound_tally.hpp"
+#include "core/sums/analysis/last_move.hpp"
 #include "core/sums/analysis/tally.hpp"
 #include "core/sums/analysis/tracer.hpp"
 #include "runners/kinds/sums/means.hpp"
@@ -26,6 +28,13 @@ class ShardRows {
   void finish();
 
  private:
+  struct Outcomes {
+    std::int64_t lines = 0;
+    std::int64_t winnable = 0;
+    std::int64_t thrown_away = 0;
+    std::int64_t unseen = 0;
+  };
+
   [[nodiscard]] Row row_for(std::size_t rule, std::initializer_list<Cell> rest) const;
   [[nodiscard]] Row row_for(std::size_t rule, const sums::Tally::Group& group) const;
   [[nodiscard]] Tag costs_tag(std::size_t rule) const {
@@ -37,6 +46,9 @@ class ShardRows {
   }
   void examine_lines(std::span<const std::size_t> board, std::span<const sums::FollowerId> parts,
                      const BySide<sums::LineScores>& lines, const sums::Tally::Group& group);
+  // Counts the line, and says whether the rule wins it.
+  bool judge_outcome(std::size_t rule, std::span<const sums::FollowerId> parts, const Dyadic& mean,
+                     Side mover, bool is_winnable, bool is_free);
   [[nodiscard]] Dyadic mean_of(std::span<const std::size_t> board) const;
   void emit_unsolved(std::span<const std::size_t> board, const BySide<sums::LineScores>& lines);
   void emit_costs(std::size_t rule);
@@ -54,6 +66,8 @@ class ShardRows {
   std::vector<sums::Tracer> tracers_;                             // By rule, with `find_mistakes`.
   std::map<std::pair<std::size_t, Row>, std::int64_t> mistakes_;  // With the rule.
   std::vector<BoardCosts> board_costs_;                           // By rule, with `samples`.
+  std::deque<sums::LastMove> last_moves_;  // With `outcomes`: by rule, and then for best play.
+  std::vector<Outcomes> outcomes_;
 };
 
 // Plays the batch, and emits its rows, all but that of `timings`.

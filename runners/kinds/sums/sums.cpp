@@ -39,6 +39,9 @@ class SumsExperiment final : public Experiment {
     options.add(
         "find_mistakes", report_.find_mistakes, boolean(),
         "Whether to replay each costly line, to find the turn on which the rule first goes wrong");
+    options.add(
+        "outcomes", report_.outcomes, optional(boolean()),
+        "Whether to count the lines in which a rule loses the last move that best play would get");
     options.add("witnesses", report_.witnesses, integer(0, 1000),
                 "How many lines past a bound to keep, for each pool, parts, rule and bound");
   }
@@ -50,7 +53,11 @@ class SumsExperiment final : public Experiment {
     if (report_.lineup.rules.empty() || report_.lineup.rules.size() > kMaxRules) {
       throw InputError("too many rules or bounds: the limit is 1,000 of each");
     }
-    Plan plan;
+    if (report_.has_outcomes() && report_.node_budget) {
+      throw InputError(options["outcomes"].place,
+                       "'outcomes' searches each line in full, so it cannot go with 'node_budget'");
+    }
+    Plan plan{.memory_grows = report_.has_outcomes()};
     report_.boards.prepare(options, inputs, report_.reserved_names(), plan,
                            std::bind_front(&sums_kind::Report::add_source, &report_));
     const std::vector<std::string>& pools = report_.boards.pool_names();

@@ -88,8 +88,13 @@ std::vector<TableSchema> Report::tables() const {
                {"score", score, "Left's score when the mover follows the rule"},
                cost});
   if (find_mistakes || describing) by_line = extended(by_line, {turn, tie});
+  if (has_outcomes()) {
+    by_line =
+        extended(by_line, {{"winnable", boolean, "Whether best play gives the mover the last move"},
+                           {"won", boolean, "Whether the rule does"}});
+  }
 
-  return {
+  std::vector<TableSchema> all{
       {"summary",
        "What each rule costs. Here and below, each of a family's parameters is a column after "
        "`pool`, and so are `slot_order`, `seed` and `environment` when they are given",
@@ -142,6 +147,18 @@ std::vector<TableSchema> Report::tables() const {
       unsolved_table(by_rule({}), node_budget.has_value()),
       unsolved_lines_table(by_rule({board, mover}), node_budget.has_value()),
   };
+  if (!has_outcomes() && !describing) return all;
+  all.push_back(
+      {"outcomes",
+       "Who wins when whoever cannot move loses, with `outcomes`. `lines` then has `winnable` and "
+       "`won`",
+       Gather::reduce,
+       by_rule({lines,
+                {"winnable", integer, "Lines that the mover wins with best play", Reduce::sum},
+                {"thrown_away", integer, "Those that the rule loses", Reduce::sum},
+                {"unseen", integer, "Those of them that cost no points", Reduce::sum}}),
+       Headline::when_short});
+  return all;
 }
 
 std::vector<std::string> Report::reserved_names() const {
@@ -151,7 +168,8 @@ std::vector<std::string> Report::reserved_names() const {
   std::vector<std::string> taken = extended(names_of(reserved), {"live_parts"});
   for (const TableSchema& table : tables()) {
     if (table.name == "members" || (table.name == "means" && !boards.has_samples()) ||
-        (table.name.starts_with("unsolved") && !node_budget))
+        (table.name.starts_with("unsolved") && !node_budget) ||
+        (table.name == "outcomes" && !has_outcomes()))
       continue;
     taken = extended(taken, names_of(published(table).columns));
   }

@@ -32,7 +32,8 @@ enum Table : std::uint8_t {
   kMeans,
   kMembers,
   kUnsolved,
-  kUnsolvedLines
+  kUnsolvedLines,
+  kOutcomes  // Only if it is asked for.
 };
 
 // The keys that shape the tables.
@@ -45,6 +46,7 @@ class Report {
   std::vector<sums::Feature> group_by;
   KeepLines keep_lines = KeepLines::none;
   bool find_mistakes = false;
+  std::optional<bool> outcomes;
   std::int64_t witnesses = 5;
   std::optional<std::int64_t> node_budget;
   // A budget leaves out the boards that are too hard for any rule, so each rule then depends on
@@ -53,6 +55,7 @@ class Report {
 
   // Once the keys are read.
   void line_up();
+  [[nodiscard]] bool has_outcomes() const { return outcomes.value_or(false); }
   [[nodiscard]] SolverWork work() const { return {lineup.rules, node_budget}; }
   // What a parameter may not be called.
   [[nodiscard]] std::vector<std::string> reserved_names() const;

@@ -69,12 +69,13 @@ void TemperaturePoints::tally_named(std::size_t shard, ShardContext& context,
     if (!context.needs(own)) continue;
     const double start = context.seconds();
     const auto [cells, appraisal] = appraise(first + own);
-    emit_named(
-        scope * named_ + first + own,
-        {integer_cell(cells), appraisal.text.value_or(""), appraisal.mean, appraisal.temperature,
-         integer_cell(appraisal.digest[0]), integer_cell(appraisal.digest[1]),
-         integer_cell(std::round((context.seconds() - start) * 1e6))},
-        context.emitter(own));
+    emit_named(scope * named_ + first + own,
+               extended(Row{integer_cell(cells), appraisal.text.value_or(""), appraisal.mean,
+                            appraisal.temperature, integer_cell(appraisal.digest[0]),
+                            integer_cell(appraisal.digest[1]),
+                            integer_cell(std::round((context.seconds() - start) * 1e6))},
+                        Row(appraisal.remarks.begin(), appraisal.remarks.end())),
+               context.emitter(own));
   }
 }
 
@@ -86,6 +87,8 @@ void TemperaturePoints::emit_named(std::size_t point, const Row& appraised,
       std::get<std::string>(appraised[kValueText]),
       std::get<Dyadic>(appraised[kMeanValue]),
       std::get<Dyadic>(appraised[kHeat])};
+  for (const Cell& remark : std::span(appraised).subspan(kMicroseconds + 1))
+    appraisal.remarks.push_back(std::get<std::string>(remark));
   if (appraisal.text->empty()) appraisal.text.reset();
   const Scope& scope = scopes_[point / named_];
   const std::size_t place = point % named_;
@@ -98,7 +101,8 @@ void TemperaturePoints::emit_named(std::size_t point, const Row& appraised,
 }
 
 Identity TemperaturePoints::identity(std::size_t point) const {
-  const Identity scope = identify(scopes_[point / for_each_scope()].identity, report_.value_bytes);
+  const Identity scope = report_.more.added_to(
+      identify(scopes_[point / for_each_scope()].identity, report_.value_bytes));
   const std::size_t own = point % for_each_scope();
   if (named_ > 0) return identify(scope, "named", text_of_(own));
   if (own > 0) return identify(scope, "positions");

@@ -35,9 +35,10 @@ void for_each_reached(const textual::Partizan& rules, MemoryBudget& memory, cons
 // What one thread knows of one instance.
 class ScriptedSurvey::Appraiser {  // NOLINT(clang-analyzer-optin.performance.Padding): few exist.
  public:
-  Appraiser(const textual::Partizan& rules, std::size_t longest_text, MemoryBudget& memory)
+  Appraiser(const textual::Partizan& rules, const Report& report, MemoryBudget& memory)
       : rules_(rules),
-        longest_text_(longest_text),
+        longest_text_(static_cast<std::size_t>(report.value_bytes)),
+        remarks_(report.remarks()),
         lease_(memory, 0, 0),
         forms_(store_, rules, memory, {}) {}
 
@@ -47,22 +48,24 @@ class ScriptedSurvey::Appraiser {  // NOLINT(clang-analyzer-optin.performance.Pa
     constexpr std::uint64_t kThermographBytes = 800;
     const cgt::Game game = forms_.of(position);
     if (const auto known = appraisals_.find(game); known != appraisals_.end()) return known->second;
-    const cgt::Thermograph& graph = thermographs_.of(game);
+    const cgt::Thermograph& graph = operators_.thermograph(game);
     // A script's position is not in the notation, and so cannot stand for a long value.
     std::string text = cgt::try_print(store_, game, cgt::Style::nested, longest_text_)
                            .value_or("too long: raise value_bytes");
     textual::require_room(lease_, bytes_ += kThermographBytes + text.size());
-    return appraisals_[game] = {digests_.of(game), std::move(text), graph.mean, graph.temperature};
+    return appraisals_[game] = {digests_.of(game), std::move(text), graph.mean, graph.temperature,
+                                remarks_(operators_, game)};
   }
 
  private:
   const textual::Partizan& rules_;
   std::size_t longest_text_;
+  cgt::Remarks remarks_;
   MemoryLease lease_;
   std::uint64_t bytes_ = 0;
   cgt::GameStore store_;
   textual::CanonicalForms forms_;
-  cgt::Thermographs thermographs_{store_};
+  cgt::Operators operators_{store_};
   cgt::Digests digests_{store_};
   std::unordered_map<cgt::Game, cgt::Appraisal> appraisals_;
 };
@@ -144,8 +147,7 @@ void ScriptedSurvey::run_shard(std::size_t shard, ShardContext& context) {
   const MemoryBudget& memory = context.memory();
   if (!appraiser || !appraiser->serves(rules) || memory.available() < memory.total() / 2) {
     appraiser.reset();
-    appraiser = std::make_unique<Appraiser>(rules, static_cast<std::size_t>(report_.value_bytes),
-                                            context.memory());
+    appraiser = std::make_unique<Appraiser>(rules, report_, context.memory());
   }
   if (named_.empty()) {
     points_.tally_survey(shard, context, [&](Tally& tally) {

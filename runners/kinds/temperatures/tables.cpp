@@ -7,7 +7,7 @@ namespace gamesweep::temperatures_kind {
 namespace {
 
 // The columns of a position.
-enum Described : std::uint8_t { kPosition, kCells, kValue, kMean, kTemperature, kDescribed };
+enum Described : std::uint8_t { kPosition, kCells, kValue, kMean, kTemperature };
 
 }  // namespace
 
@@ -19,6 +19,7 @@ void Report::declare(OptionSet& options) {
               "Whether to write and count `values`, which the merge holds in memory");
   options.add("value_bytes", value_bytes, codec::integer(1, 1 << 20),
               "A value whose text is longer is written as a position that has it");
+  more.declare(options, "`positions` and `values`");
 }
 
 std::vector<Column> Report::grid_scope() {
@@ -74,15 +75,15 @@ std::vector<TableSchema> Report::tables() const {
       {.name = "values",
        .help = "Each distinct value with the first position that has it, hottest first",
        .gather = Gather::reduce,
-       .columns = extended(
-           by_position,
-           {positions, hidden("shard", Reduce::keep_first), hidden("index", Reduce::keep_first),
-            hidden("digest_1", Reduce::key), hidden("digest_2", Reduce::key)}),
+       .columns =
+           extended(extended(extended(by_position, {positions}), more.columns()),
+                    {hidden("shard", Reduce::keep_first), hidden("index", Reduce::keep_first),
+                     hidden("digest_1", Reduce::key), hidden("digest_2", Reduce::key)}),
        .written = keep_values},
       {.name = "positions",
        .help = "Every position, with `keep_positions`; regions come in order of size",
        .gather = Gather::stream,
-       .columns = by_position,
+       .columns = extended(by_position, more.columns()),
        .headline = Headline::when_short,
        .written = keep_positions.value_or(true)},
       {"timings", "The time of each scope", Gather::reduce,
@@ -102,6 +103,8 @@ std::vector<TableSchema> Report::tables() const {
                                 {"digest_2"},
                                 {"microseconds"}},
                     .written = false});
+  for (const GameColumn& column : more.all())
+    tables.back().columns.push_back({"of " + column.name, text});
   return tables;
 }
 
@@ -114,7 +117,7 @@ void Report::finish(std::string_view game, std::vector<Rows>& tables) const {
   std::sort(values.begin(), values.end(), [&](const Row& a, const Row& b) {
     if (!same_scope(a, b)) return a < b;
     const std::size_t heat = after + kTemperature;
-    const std::size_t shard = after + kDescribed + 1;
+    const std::size_t shard = a.size() - kValueShard;
     return std::tie(b[heat], a[shard], a[shard + 1]) < std::tie(a[heat], b[shard], b[shard + 1]);
   });
   const Rows& histogram = tables[kHistogram];
@@ -158,10 +161,11 @@ void Tally::add(int cells, const cgt::Appraisal& appraisal,
   const std::string text = text_of();
   const Row row = extended(scope_, {text, integer_cell(cells), appraisal.text.value_or(text),
                                     appraisal.mean, temperature});
-  if (is_first) group = {1, count_, row};
+  if (is_first) group = {1, count_, row, report_.more.cells(appraisal.remarks)};
   if (is_hottest) hottest_.emplace(temperature, row);
   if (std::ssize(hottest_) > report_.hottest) hottest_.erase(std::prev(hottest_.end()));
-  if (*report_.keep_positions) emit_position_(kPositions, row);
+  if (*report_.keep_positions)
+    emit_position_(kPositions, group.more.empty() ? row : extended(row, group.more));
 }
 
 void Tally::finish(const Emit& emit, double seconds) {
@@ -172,8 +176,9 @@ void Tally::finish(const Emit& emit, double seconds) {
     if (bar.positions == 0 || group.first_index < bar.first_index) bar = group;
     bar.positions = positions;
     if (!report_.keep_values) continue;
-    emit(kValues, extended(group.first, {group.positions, integer_cell(shard_), group.first_index,
-                                         integer_cell(digest[0]), integer_cell(digest[1])}));
+    emit(kValues, extended(extended(extended(group.first, {group.positions}), group.more),
+                           {integer_cell(shard_), group.first_index, integer_cell(digest[0]),
+                            integer_cell(digest[1])}));
   }
   for (const auto& [temperature, bar] : histogram) {
     emit(kHistogram,

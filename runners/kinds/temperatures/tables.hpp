@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/solvers/canonical/appraiser.hpp"
-#include "runners/model/experiment.hpp"
+#include "runners/kinds/common/game_columns.hpp"
 
 // The tables of kind = "temperatures".
 namespace gamesweep::temperatures_kind {
@@ -31,12 +31,16 @@ struct Report {
   std::int64_t value_bytes = 256;
   std::optional<bool> keep_positions;
   bool keep_values = true;
+  GameColumns more;
   std::vector<Column> scope = grid_scope();  // Every table but `summary` starts with these.
   bool has_cells = true;
   bool has_named_positions = false;
 
   static std::vector<Column> grid_scope();
   void declare(OptionSet& options);
+  [[nodiscard]] cgt::Remarks remarks() const {
+    return [this](cgt::Operators& on, cgt::Game game) { return texts_for(more.all(), on, game); };
+  }
   [[nodiscard]] std::vector<TableSchema> tables() const;
   void finish(std::string_view game, std::vector<Rows>& tables) const;
 };
@@ -67,7 +71,8 @@ class Tally {
   struct Group {
     std::int64_t positions = 0;
     std::int64_t first_index = 0;
-    Row first;  // As `positions` has it.
+    Row first;  // As `hottest` has it.
+    Row more;
   };
   struct Size {
     std::int64_t positions = 0;

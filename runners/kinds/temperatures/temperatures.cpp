@@ -72,6 +72,7 @@ class TemperaturesExperiment final : public Experiment {
           "the table `positions` is left out; keep_positions = true keeps it");
     }
     points_.count_points(plan);
+    check_columns(options);
     plan.seconds = static_cast<double>(plan.work()) * 10e-6;
     plan.memory_grows = true;
     plan.room_for_each = kRoomForAThread;
@@ -87,8 +88,9 @@ class TemperaturesExperiment final : public Experiment {
     }
     std::unique_ptr<cgt::Appraiser> appraiser = appraisers_.take();
     if (!appraiser) {
-      appraiser = std::make_unique<cgt::Appraiser>(
-          *rules_, static_cast<std::size_t>(report_.value_bytes), context.memory());
+      appraiser =
+          std::make_unique<cgt::Appraiser>(*rules_, static_cast<std::size_t>(report_.value_bytes),
+                                           context.memory(), report_.remarks());
     }
     if (named_.empty()) {
       points_.tally_survey(shard, context, [&](temperatures_kind::Tally& tally) {
@@ -141,7 +143,13 @@ class TemperaturesExperiment final : public Experiment {
     if (!options["value_bytes"].is_given) report_.value_bytes = kBytesOfAScriptsValue;
     if (!report_.keep_positions) report_.keep_positions = true;
     params_.place = options["params"].place;
-    return scripted_.emplace(script, params_, positions_, inputs, report_, points_).plan();
+    Plan plan = scripted_.emplace(script, params_, positions_, inputs, report_, points_).plan();
+    check_columns(options);
+    return plan;
+  }
+
+  void check_columns(const OptionSet& options) const {
+    report_.more.refuse_repeats(options, tables()[temperatures_kind::kValues]);
   }
 
   void plan_named(const OptionSet& options, Inputs& inputs, Plan& plan) {
