@@ -81,6 +81,9 @@ std::optional<cgt::Game> Formula::of(cgt::GameStore& store, cgt::Game game) cons
 GameTest GameTest::parse(std::string_view text) {
   GameTest test;
   test.text_ = std::string(trimmed(text));
+  test.relations_ = kAnyRelation;
+  std::size_t left_end = text.size();
+  std::size_t right_start = 0;
   int depth = 0;
   for (std::size_t at = 0; at < text.size();
        at += std::max<std::size_t>(power_at_start_of(text.substr(at)), 1)) {
@@ -88,14 +91,18 @@ GameTest GameTest::parse(std::string_view text) {
         (text[at] == '(' || text[at] == '{' ? 1 : 0) - (text[at] == ')' || text[at] == '}' ? 1 : 0);
     for (const auto& [symbol, relations] : kComparisons) {
       if (depth != 0 || !text.substr(at).starts_with(symbol)) continue;
-      test.left_ = Formula::parse(text.substr(0, at));
-      test.right_ = Formula::parse(text.substr(at + symbol.size()));
+      if (right_start > 0) {
+        throw InputError(in_quotes(text) + " has two comparisons; give a list of two tests");
+      }
+      left_end = at;
+      right_start = at + symbol.size();
+      at = right_start - 1;
       test.relations_ = relations;
-      return test;
+      break;
     }
   }
-  test.left_ = test.right_ = Formula::parse(text);
-  test.relations_ = kAnyRelation;
+  test.left_ = Formula::parse(text.substr(0, left_end));
+  test.right_ = Formula::parse(text.substr(right_start));
   return test;
 }
 

@@ -4,15 +4,10 @@
 #include <string_view>
 
 #include "core/cgt/operators.hpp"
+#include "core/cgt/undefined.hpp"
 #include "core/util/text.hpp"
 
 namespace gamesweep::cgt {
-
-// A game has no such value, as a hot one has no atomic weight.
-class Undefined : public InputError {
- public:
-  using InputError::InputError;
-};
 
 // What the notation can apply to a game, as in {3|1}.Cool(1/2). A new one is one more entry.
 struct Method : Term {

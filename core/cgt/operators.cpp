@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "core/cgt/printer.hpp"
+#include "core/cgt/undefined.hpp"
 #include "core/numbers/checked.hpp"
 #include "core/util/text.hpp"
 
@@ -31,8 +32,8 @@ Game Operators::rebuild(Game game, const std::vector<Game>& bonuses, const End& 
 
 Game Operators::cool(Game game, Game tax) {
   if (store_.is_number(tax)) return graphs_.cool(game, store_.stop(tax, Side::left));
-  throw InputError("a game is cooled by a number, and not by " +
-                   try_print(store_, tax, Style::compact, 100).value_or("a game"));
+  throw Undefined("a game is cooled by a number, and not by " +
+                  try_print(store_, tax, Style::compact, 100).value_or("a game"));
 }
 
 Game Operators::freeze(Game game) {

@@ -17,7 +17,7 @@ class Operators {
   [[nodiscard]] GameStore& store() const { return store_; }
   const Thermograph& thermograph(Game game) { return graphs_.of(game); }
 
-  // Throws InputError unless `tax` is a number above -1.
+  // Throws Undefined unless `tax` is a number above -1.
   Game cool(Game game, Game tax);
   // Cooled by its own temperature. An integer stays as it is.
   Game freeze(Game game);

@@ -166,6 +166,7 @@ class Parser {
     while (peek().kind == Kind::method) {
       const Token& name = take();
       const Method& method = method_called(name);
+      const std::size_t first = next_;
       const std::vector<Game> given = peek().is("(") ? resolve(bracketed()) : std::vector<Game>();
       if (given.size() != method.arguments) {
         refuse(name, std::string(method.name) + " takes " + counted(method.arguments, "argument"));
@@ -173,7 +174,8 @@ class Parser {
       try {
         game = method.apply(operators_, game, given);
       } catch (const InputError& error) {
-        if (subject_ && dynamic_cast<const Undefined*>(&error) != nullptr) throw;
+        const bool may_suit_others = subject_ && (given.empty() || has_subject_since(first));
+        if (may_suit_others && dynamic_cast<const Undefined*>(&error) != nullptr) throw;
         refuse(name, error.what());
       }
       after_method_ = next_;
@@ -226,17 +228,37 @@ class Parser {
     return store_.make(std::move(options));
   }
 
+  [[nodiscard]] bool is_subject(const Token& token) const {
+    return subject_ && token.kind == Kind::word && same_name(token.text, "G");
+  }
+  [[nodiscard]] bool has_subject_since(std::size_t first) const {
+    return std::ranges::any_of(std::span(tokens_).subspan(first, next_ - first),
+                               [&](const Token& token) { return is_subject(token); });
+  }
+
+  // Side by side, games are added. Whoever writes 2*G or G*2 means something else.
+  [[noreturn]] void refuse_product() const {
+    refuse(peek(),
+           "a formula has no products: write G+G or 2.NortonProduct(G) for one, and a plus sign "
+           "for a sum, as in G+*");
+  }
+  Game unless_product(Game game, std::size_t first) {
+    if (at_infinitesimal() && has_subject_since(first)) refuse_product();
+    return with_infinitesimals(game);
+  }
+
   Game term() {
+    const std::size_t first = next_;
     if (at_number()) return with_infinitesimals(store_.number(number()));
     if (peek().kind == Kind::position) return with_infinitesimals(position(take()));
     if (peek().is("{") || peek().is("(")) {
       const Token& opening = peek();
       const Form inside = bracketed();
       if (opening.is("{") && inside.bars.empty()) refuse(opening, "braces need a bar, as in {1|0}");
-      return with_infinitesimals(single(inside));
+      return unless_product(single(inside), first);
     }
     if (!at_infinitesimal()) refuse_next("expected a game");
-    return with_infinitesimals(infinitesimal());
+    return unless_product(infinitesimal(), first);
   }
 
   Game position(const Token& token) {
@@ -251,7 +273,10 @@ class Parser {
   }
 
   Game with_infinitesimals(Game game) {
-    while (at_infinitesimal()) game = store_.add(game, infinitesimal());
+    while (at_infinitesimal()) {
+      if (is_subject(peek())) refuse_product();
+      game = store_.add(game, infinitesimal());
+    }
     return game;
   }
 
@@ -359,7 +384,7 @@ class Parser {
   }
 
   Game named_function(const Token& word) {
-    if (subject_ && same_name(word.text, "G")) return *subject_;
+    if (is_subject(word)) return *subject_;
     if (find_name(word.text, {"omega", "inf"})) {
       refuse(word,
              in_quotes(word.text) + " is a transfinite value, and only short games are supported");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/cgt/undefined.hpp"
+
 namespace gamesweep::cgt {
 namespace {
 
@@ -112,7 +114,7 @@ Thermograph Thermographs::compute(Game game) {
 }
 
 Game Thermographs::cool(Game game, const Dyadic& tax) {
-  if (tax <= -1) throw InputError("cannot cool by " + tax.text() + ": the tax must be above -1");
+  if (tax <= -1) throw Undefined("cannot cool by " + tax.text() + ": the tax must be above -1");
   std::unordered_map<Game, Game> cooled;
   return tax == 0 ? game : cool(game, tax, cooled);
 }

@@ -57,6 +57,10 @@ std::int64_t Dyadic::scaled(int exponent) const {
 }
 
 double Dyadic::exact_double() const {
+  const auto small = static_cast<std::int32_t>(numerator_);
+  if (small == numerator_) {  // Far quicker than 128 bits.
+    return is_integer() ? small : std::ldexp(small, -exponent_);
+  }
   if (!fits_double()) {
     throw InputError("overflow: float64 cannot hold the score " + text() + " exactly");
   }

@@ -94,6 +94,13 @@ concept TellsEnd = requires(const G& game, const typename G::Position& position)
   { game.has_moves(position) } -> std::same_as<bool>;
 };
 
+// A quick test of a position's moves, which passes every one that ends the game and few others.
+template <class G>
+concept ForeseesEnd =
+    requires(const G& game, const typename G::Position& position, const typename G::Move& move) {
+      { game.final_moves(position).may_include(move) } -> std::same_as<bool>;
+    };
+
 // As `moves`, but likeliest best first. It may leave out moves that are provably no better, in
 // value and distance, than one that it lists.
 template <class G>

@@ -74,6 +74,22 @@ concept SlotMoves =
       space.exits(slot.tier, position, visit_exit);
     };
 
+// What is known at a glance of 64 slots, a bit for each. Any may be in neither set.
+struct SlotRow {
+  std::uint64_t empty = 0;
+  std::uint64_t enclosed = 0;  // They hold a position with no move out of the tier.
+};
+
+// Optional beside SlotMoves: what neighbouring slots have in common.
+template <class S>
+concept SlotRows = requires(const S& space, Slot first) {
+  // From a multiple of 64, which the size of the tier must be too.
+  { space.survey_row(first) } -> std::same_as<SlotRow>;
+  // What some moves add to the index of every position in the 1,024 slots from a multiple of that.
+  // They may give empty slots.
+  { *space.common_moves(first).begin() } -> std::convertible_to<std::int64_t>;
+};
+
 // `predecessors` calls `visit` with the index of every position in `tier` that has a move to
 // `position`, which is in that tier too, or to one that shares its slot. It may repeat an index,
 // and may give empty slots, but no position without such a move. SlotMoves serve in its place.

@@ -9,3 +9,22 @@
 #else
 #define GAMESWEEP_ALSO_FOR_AVX2
 #endif
+
+// For a function that is written for wider vectors. Call it only if `has_avx2`.
+#ifdef __x86_64__
+#define GAMESWEEP_ONLY_FOR_AVX2 [[gnu::target("avx2")]]
+#else
+#define GAMESWEEP_ONLY_FOR_AVX2
+#endif
+
+namespace gamesweep {
+
+inline bool has_avx2() {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx2");
+#else
+  return false;
+#endif
+}
+
+}  // namespace gamesweep

@@ -11,7 +11,7 @@
 // so it may never change.
 namespace gamesweep {
 
-inline void put_count(std::string& bytes, Uint128 value) {
+[[gnu::always_inline]] inline void put_count(std::string& bytes, Uint128 value) {
   for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
   bytes += static_cast<char>(value);
 }
@@ -31,7 +31,7 @@ class ByteReader {
   [[nodiscard]] std::string_view rest() const { return rest_; }
 
   void require(bool sound) const {
-    if (!sound) throw ResourceError(complaint_);
+    if (!sound) complain();
   }
 
   std::string_view take(std::uint64_t count) {
@@ -53,7 +53,14 @@ class ByteReader {
   }
 
  private:
-  Uint128 wide_count() {
+  [[noreturn, gnu::noinline]] void complain() const { throw ResourceError(complaint_); }
+
+  [[gnu::always_inline]] Uint128 wide_count() {
+    const bool is_one_byte = !rest_.empty() && static_cast<unsigned char>(rest_[0]) < 0x80;
+    return is_one_byte ? static_cast<unsigned char>(take(1)[0]) : long_count();
+  }
+
+  [[gnu::noinline]] Uint128 long_count() {
     Uint128 value = 0;
     for (int shift = 0;; shift += 7) {
       require(shift < 128);

@@ -122,15 +122,18 @@ void write_result_file(const Request& request, const Inventory& inventory,
                        const Journal& journal, double seconds) {
   const Job& job = inventory.job();
   const fs::path partial = folder.new_result_path();
-  write_result(partial, {GAMESWEEP_VERSION, job.resolved_text}, [&](ResultSink& sink) {
-    std::vector<std::string> notes(job.experiments.size());
-    for (std::uint32_t index = 0; index < notes.size(); ++index) {
-      notes[index] = write_experiment(inventory, index, earlier, folder.path(), sink);
-    }
-    const History none;
-    write_provenance(sink, request, inventory, {seconds, journal.seconds_spent()},
-                     earlier == nullptr ? none : earlier->history(), notes);
-  });
+  write_result(
+      partial, {GAMESWEEP_VERSION, job.resolved_text},
+      [&](ResultSink& sink) {
+        std::vector<std::string> notes(job.experiments.size());
+        for (std::uint32_t index = 0; index < notes.size(); ++index) {
+          notes[index] = write_experiment(inventory, index, earlier, folder.path(), sink);
+        }
+        const History none;
+        write_provenance(sink, request, inventory, {seconds, journal.seconds_spent()},
+                         earlier == nullptr ? none : earlier->history(), notes);
+      },
+      request.resources.threads);
   // Where locks are missing, another run may have put its own result there by now.
   if (!has_current_result(request, job)) replace_file(partial, request.output);
   std::error_code ignored;

@@ -39,7 +39,7 @@ class TrialContext final : public ShardContext {
  public:
   TrialContext(const PlannedExperiment& planned, const ForkedTrial::Limits& limits,
                TrialRecord& record)
-      : rows_(planned.tables),
+      : rows_(planned.tables, kJournalRows),
         threads_(limits.threads),
         memory_(limits.table_memory),
         record_(record) {

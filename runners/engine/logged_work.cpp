@@ -113,11 +113,13 @@ std::vector<bool> LoggedWork::points_of(const LoggedShard& shard) const {
 void LoggedWork::read_rows(const LoggedShard& shard, std::optional<File>& file,
                            const std::function<void(std::string_view)>& visit) const {
   const std::filesystem::path& path = logs_[shard.log];
+  std::string bytes;
   for (const Record& record : shard.records) {
     if (record.header.kind == RecordKind::points) continue;
     const Stopwatch clock;
     if (!file || file->path().native() != path.native()) file.emplace(path, O_RDONLY);
-    const std::string bytes = payload_of(*file, record);
+    bytes.resize(record.header.payload_bytes);
+    read_payload(*file, record, bytes.data());
     seconds_reading_ += clock.seconds();
     visit(bytes);
   }

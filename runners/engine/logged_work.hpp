@@ -30,7 +30,9 @@ struct LoggedShard {
     return !records.empty() && last().kind == RecordKind::last_rows;
   }
   [[nodiscard]] bool has_tags() const { return last().format_version > 1; }
-  [[nodiscard]] RowFormat row_format() const { return {has_tags(), last().format_version > 2}; }
+  [[nodiscard]] RowFormat row_format() const {
+    return last().format_version > 2 ? kJournalRows : RowFormat{has_tags(), false};
+  }
   [[nodiscard]] double seconds() const { return static_cast<double>(last().microseconds) / 1e6; }
 };
 

@@ -1,9 +1,9 @@
 #include "runners/engine/record_log.hpp"
 
 #include <fcntl.h>
+#include <isa-l/crc.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <array>
@@ -22,7 +22,7 @@ using HeaderBytes = std::array<char, sizeof(RecordHeader)>;
 constexpr std::size_t kBlock = std::size_t{1} << 20;
 
 std::uint32_t checksum(const void* bytes, std::size_t count, std::uint32_t so_far = 0) {
-  return static_cast<std::uint32_t>(crc32_z(so_far, static_cast<const Bytef*>(bytes), count));
+  return crc32_gzip_refl(so_far, static_cast<const unsigned char*>(bytes), count);
 }
 
 std::uint32_t checksum_of(const RecordHeader& header) {

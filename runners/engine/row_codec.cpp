@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <stdexcept>
 
 #include "core/util/varint.hpp"
@@ -14,11 +13,21 @@ constexpr int kMissingScore = Dyadic::kMaxBits + 1;  // In place of an exponent.
 
 constexpr const char* kMisfit = "a journal record does not fit this config's tables";
 
-void read_cell(ByteReader& reader, const Column& column, Cell& cell) {
+void read_text(ByteReader& reader, RowFormat format, Cell& cell) {
+  const std::uint64_t length = reader.count();
+  if (format.marks_repeats && length == 0)
+    return reader.require(std::holds_alternative<std::string>(cell));
+  if (!std::holds_alternative<std::string>(cell)) cell = std::string();
+  std::get<std::string>(cell) = reader.take(length - (format.marks_repeats ? 1 : 0));
+}
+
+// `cell` comes as that of the row before.
+[[gnu::always_inline]] inline void read_cell(ByteReader& reader, const Column& column,
+                                             RowFormat format, Cell& cell) {
   if (!column.labels.empty()) {
-    cell = integer_cell(reader.count(column.labels.size() - 1));
+    cell = static_cast<std::int64_t>(reader.count(column.labels.size() - 1));
   } else if (column.type == ColumnType::text) {
-    cell = std::string(reader.take(reader.count()));
+    read_text(reader, format, cell);
   } else if (column.type == ColumnType::real) {
     cell = std::bit_cast<double>(reader.count());
   } else if (column.type == ColumnType::score) {
@@ -26,10 +35,13 @@ void read_cell(ByteReader& reader, const Column& column, Cell& cell) {
     reader.require(numerator >> Dyadic::kMaxBits >= -1 && numerator <= Int128{1}
                                                                            << Dyadic::kMaxBits);
     const auto exponent = static_cast<int>(reader.count(kMissingScore));
-    cell = exponent == kMissingScore ? Cell(std::numeric_limits<double>::quiet_NaN())
-                                     : Cell(Dyadic::fraction(numerator, exponent));
+    if (exponent == kMissingScore) {
+      cell = kMissing;
+    } else {
+      cell = Dyadic::fraction(numerator, exponent);
+    }
   } else {
-    cell = integer_cell(reader.signed_number());
+    cell = static_cast<std::int64_t>(reader.signed_number());
   }
 }
 
@@ -38,7 +50,7 @@ void read_row(ByteReader& reader, const TableSchema& schema, RowFormat format, R
   for (std::size_t i = 0; i < into.size(); ++i) {
     const Column& column = schema.columns[i];
     if (format.holds(column)) {
-      read_cell(reader, column, into[i]);
+      read_cell(reader, column, format, into[i]);
     } else {
       into[i] = into[i - column.repeats];
     }
@@ -69,15 +81,19 @@ void put_cell(std::string& bytes, const Column& column, const Cell& cell) {
   }
 }
 
-}  // namespace
-
-RowEncoder::RowEncoder(const std::vector<TableSchema>& tables)
-    : tables_(tables), pending_(tables.size()) {}
-
-void put_row(const TableSchema& schema, const Row& row, std::string& cells) {
+void require_fit(const TableSchema& schema, const Row& row) {
   if (row.size() != schema.columns.size()) {
     throw std::logic_error("a row does not fit " + schema.name);
   }
+}
+
+}  // namespace
+
+RowEncoder::RowEncoder(const std::vector<TableSchema>& tables, RowFormat format)
+    : tables_(tables), format_(format), pending_(tables.size()) {}
+
+void put_row(const TableSchema& schema, const Row& row, std::string& cells) {
+  require_fit(schema, row);
   for (std::size_t i = 0; i < row.size(); ++i) put_cell(cells, schema.columns[i], row[i]);
 }
 
@@ -88,7 +104,19 @@ void RowEncoder::add(Tag tag, std::size_t table, const Row& row) {
   put_signed(pending.cells, Int128{tag.point} - pending.last.point);
   put_signed(pending.cells, Int128{tag.step} - pending.last.step);
   pending.last = tag;
-  put_row(schema, row, pending.cells);
+  require_fit(schema, row);
+  pending.last_texts.resize(row.size());
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const auto* text = format_.marks_repeats ? std::get_if<std::string>(&row[i]) : nullptr;
+    if (text == nullptr) {
+      put_cell(pending.cells, schema.columns[i], row[i]);
+    } else if (pending.rows > 0 && *text == pending.last_texts[i]) {
+      put_count(pending.cells, 0);
+    } else {
+      put_count(pending.cells, text->size() + 1);
+      pending.cells += pending.last_texts[i] = *text;
+    }
+  }
   widen(pending.widths, schema, row);
   ++pending.rows;
   bytes_ += pending.cells.size() - before;
@@ -104,7 +132,8 @@ std::string RowEncoder::take() {
     for (const std::size_t width : pending.widths) put_count(bytes, width);
     put_count(bytes, pending.cells.size());
     bytes += pending.cells;
-    pending = {};
+    pending = {.cells = std::move(pending.cells)};
+    pending.cells.clear();
   }
   bytes_ = 0;
   return bytes;

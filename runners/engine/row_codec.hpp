@@ -14,9 +14,23 @@ namespace gamesweep {
 
 using TaggedRowVisitor = std::function<void(Tag, const Row&)>;
 
+// What notes, and journals of earlier formats, lack.
+struct RowFormat {
+  bool has_tags = true;  // Without them, every row is taken to be the first point's.
+  bool has_new_columns = true;
+  // A text's length is then written plus 1, and 0 stands for the text of the row before.
+  bool marks_repeats = false;
+
+  [[nodiscard]] bool holds(const Column& column) const {
+    return has_new_columns || column.repeats == 0;
+  }
+};
+
+inline constexpr RowFormat kJournalRows{.marks_repeats = true};
+
 class RowEncoder {
  public:
-  explicit RowEncoder(const std::vector<TableSchema>& tables);
+  explicit RowEncoder(const std::vector<TableSchema>& tables, RowFormat format = {});
 
   // Refuses a score that could not be published.
   void add(Tag tag, std::size_t table, const Row& row);
@@ -30,21 +44,13 @@ class RowEncoder {
     std::vector<std::size_t> widths;
     std::string cells;
     Tag last;
+    std::vector<std::string> last_texts;  // By column.
   };
 
   const std::vector<TableSchema>& tables_;
+  RowFormat format_;
   std::vector<Pending> pending_;
   std::size_t bytes_ = 0;
-};
-
-// What journals of earlier formats lack.
-struct RowFormat {
-  bool has_tags = true;  // Without them, every row is taken to be the first point's.
-  bool has_new_columns = true;
-
-  [[nodiscard]] bool holds(const Column& column) const {
-    return has_new_columns || column.repeats == 0;
-  }
 };
 
 // Some rows of one table. It points into the bytes that it was read from.

@@ -33,7 +33,7 @@ class RunningShard final : public ShardContext {
       : shard_(planned.plan.shards[id.shard]),
         id_(id),
         share_of_work_(share_of_work),
-        rows_(planned.tables),
+        rows_(planned.tables, kJournalRows),
         needs_(inventory.backlog(id.experiment).pieces_of(id.shard)),
         memory_(memory),
         inventory_(inventory),

@@ -78,6 +78,8 @@ void publish(const TableSchema& schema, const Row& row, Row& into) {
       cell = score->exact_double();
     } else if (column.type == ColumnType::text) {
       cell = text_of(column, row[i]);
+    } else if (const auto* integer = std::get_if<std::int64_t>(&row[i])) {
+      cell = *integer;
     } else {
       cell = row[i];
     }

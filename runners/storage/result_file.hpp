@@ -93,6 +93,6 @@ class ResultSink : public TableSink {
 // Creates a file at `path`, where none may be, and lets `fill` write its tables. Unless it returns
 // normally, what it leaves behind must not be trusted.
 void write_result(const std::filesystem::path& path, const ResultHeader& header,
-                  const std::function<void(ResultSink&)>& fill);
+                  const std::function<void(ResultSink&)>& fill, std::size_t threads = 1);
 
 }  // namespace gamesweep

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
+#include <future>
 #include <utility>
 
 #include "core/util/hash.hpp"
 #include "core/util/text.hpp"
+#include "runners/storage/chunk_encoder.hpp"
 #include "runners/storage/deflated_attribute.hpp"
 #include "runners/storage/result_file.hpp"
 #include "runners/storage/row_layout.hpp"
@@ -42,16 +43,21 @@ Handle utf8_names() {
   return properties;
 }
 
+// While it fills one chunk, other threads encode those before. Only its own thread calls HDF5.
 class DatasetWriter {
  public:
   DatasetWriter(hid_t group, const TableSchema& schema, hsize_t rows,
-                const std::vector<std::size_t>& widths)
-      : layout_(schema.columns, widths) {
-    const hsize_t chunk = std::clamp<hsize_t>(rows, 1, layout_.rows_per_chunk());
-    buffer_.resize(chunk * layout_.row_bytes());
+                const std::vector<std::size_t>& widths, std::size_t threads)
+      : layout_(schema.columns, widths),
+        chunk_rows_(std::clamp<hsize_t>(rows, 1, layout_.rows_per_chunk())) {
+    // One thread fills chunks, and cannot keep more than a few others busy.
+    constexpr std::size_t kMostUnderWay = 6;
+    const std::size_t under_way = threads == 1 ? 1 : std::min(threads + 2, kMostUnderWay);
+    for (hsize_t first = 0; first < rows && chunks_.size() < under_way; first += chunk_rows_)
+      chunks_.push_back({{chunk_rows_, layout_.row_bytes()}});
     const Handle properties = creation_properties(H5P_DATASET_CREATE);
     if (rows > 0) {
-      check(H5Pset_chunk(properties, 1, &chunk));
+      check(H5Pset_chunk(properties, 1, &chunk_rows_));
       check(H5Pset_shuffle(properties));
       check(H5Pset_deflate(properties, 1));
       check(H5Pset_fletcher32(properties));
@@ -69,34 +75,59 @@ class DatasetWriter {
   }
 
   void write(const Row& row) {
-    layout_.pack(row, &buffer_[buffered_++ * layout_.row_bytes()]);
-    if (buffered_ * layout_.row_bytes() == buffer_.size()) flush();
+    if (room_.empty()) {
+      store(current());
+      room_ = current().encoder.rows();
+    }
+    layout_.pack(row, room_.data());
+    room_ = room_.subspan(layout_.row_bytes());
+    if (room_.empty()) send();
   }
 
   void close() {
-    if (buffered_ > 0) flush();
+    std::ranges::fill(room_, '\0');
+    if (!room_.empty()) send();
+    for (std::size_t turn = 0; turn < chunks_.size(); ++turn)
+      store(chunks_[(sent_ + turn) % chunks_.size()]);
     dataset_.close();
   }
 
  private:
-  void flush() {
-    const RowRange range(dataset_, written_, buffered_);
-    check(H5Dwrite(dataset_, layout_.type(), range.in_memory, range.in_file, H5P_DEFAULT,
-                   buffer_.data()));
-    written_ += buffered_;
-    buffered_ = 0;
+  struct Chunk {
+    ChunkEncoder encoder;
+    hsize_t first_row = 0;
+    std::future<std::span<const std::uint8_t>>
+        encoded;  // Last, since it waits for a thread to end.
+  };
+
+  Chunk& current() { return chunks_.at(sent_ % chunks_.size()); }
+
+  void send() {
+    Chunk& chunk = current();
+    chunk.first_row = sent_++ * chunk_rows_;
+    const std::launch helped = chunks_.size() > 1 ? std::launch::async : std::launch::deferred;
+    chunk.encoded =
+        std::async(helped | std::launch::deferred, &ChunkEncoder::encode, &chunk.encoder);
+  }
+
+  void store(Chunk& chunk) {
+    if (!chunk.encoded.valid()) return;
+    const std::span<const std::uint8_t> bytes = chunk.encoded.get();
+    check(H5Dwrite_chunk(dataset_, H5P_DEFAULT, 0, &chunk.first_row, bytes.size(), bytes.data()));
   }
 
   RowLayout layout_;
-  std::vector<char> buffer_;
+  hsize_t chunk_rows_;
   Handle dataset_;
-  std::size_t buffered_ = 0;
-  hsize_t written_ = 0;
+  std::vector<Chunk> chunks_;  // They take turns.
+  std::size_t sent_ = 0;
+  std::span<char> room_;  // What is left of the chunk being filled.
 };
 
 class FileWriter final : public ResultSink {
  public:
-  FileWriter(const std::filesystem::path& path, const ResultHeader& header) : path_(path) {
+  FileWriter(const std::filesystem::path& path, const ResultHeader& header, std::size_t threads)
+      : path_(path), threads_(threads) {
     writing(path_, [&] {
       const Handle access = hdf5::file_access();
       // The 1.8 format has checksums on its metadata, and every reader knows it.
@@ -117,7 +148,7 @@ class FileWriter final : public ResultSink {
                    const std::vector<std::size_t>& widths) override {
     writing(path_, [&] {
       enter(group);
-      dataset_ = std::make_unique<DatasetWriter>(group_, schema, rows, widths);
+      dataset_ = std::make_unique<DatasetWriter>(group_, schema, rows, widths, threads_);
     });
   }
 
@@ -126,7 +157,7 @@ class FileWriter final : public ResultSink {
   }
 
   void end_table() override {
-    writing(path_, [&] { dataset_->close(); });
+    writing(path_, [&] { std::exchange(dataset_, {})->close(); });
   }
 
   void copy_table(const ResultReader& source, const StoredTable& table,
@@ -164,6 +195,7 @@ class FileWriter final : public ResultSink {
   }
 
   const std::filesystem::path& path_;
+  std::size_t threads_;
   Handle file_;
   Handle provenance_;  // It takes notes from the start, but is named last, and so listed last.
   Handle group_;
@@ -174,9 +206,9 @@ class FileWriter final : public ResultSink {
 }  // namespace
 
 void write_result(const std::filesystem::path& path, const ResultHeader& header,
-                  const std::function<void(ResultSink&)>& fill) {
+                  const std::function<void(ResultSink&)>& fill, std::size_t threads) {
   hdf5::start();
-  FileWriter writer(path, header);
+  FileWriter writer(path, header, threads);
   fill(writer);
   writer.close();
 }

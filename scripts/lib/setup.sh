@@ -7,7 +7,7 @@ conda_prefix=${GAMESWEEP_CONDA_PREFIX:-$root/.conda}
 declare -A apt_packages=(
   [build]="g++ cmake ninja-build libtbb-dev libhdf5-dev libcli11-dev libtomlplusplus-dev libfmt-dev
            zlib1g-dev libgmp-dev robin-map-dev libutf8proc-dev liblua5.4-dev libxxhash-dev
-           libzstd-dev libgtest-dev"
+           libzstd-dev libisal-dev libgtest-dev"
   [python]="time python3 python3-dev pybind11-dev python3-h5py python3-pandas python3-tables python3-matplotlib"
   [test]="python3-pytest python3-pip python3-setuptools python3-wheel python3-venv hdf5-tools
           dpkg-dev file texlive-latex-base gaviotatb libgaviotatb1 libdds0"
@@ -18,7 +18,7 @@ declare -A apt_packages=(
 )
 declare -A conda_packages=(
   [build]="cxx-compiler c-compiler cmake ninja tbb-devel hdf5 cli11 tomlplusplus fmt zlib
-           gmp tsl_robin_map libutf8proc lua=5.4 xxhash zstd gtest"
+           gmp tsl_robin_map libutf8proc lua=5.4 xxhash zstd isa-l gtest"
   [python]="time python pybind11 h5py pandas pytables matplotlib-base"
   [test]="pytest pip setuptools wheel"
   [bench]=""

@@ -44,3 +44,14 @@ def test_a_pbn_file_gives_its_deals(gamesweep):
 def test_a_bad_deal_is_refused(gamesweep, deal):
     error = gamesweep.run(experiment("solve", game="bridge", position=deal), status=2).stderr
     assert "a.toml:5" in error and "is not a position of bridge" in error
+
+
+@pytest.mark.parametrize("comment", ["{ a note\n# 1 }", "{ odds are 50\n% or so }", "{ open"])
+def test_a_comment_hides_no_deal(gamesweep, comment):
+    gamesweep.write(f'[Deal "{DEAL}"]\n{comment}\n[Deal "N:A... K... Q... J..."]\n', "a.pbn")
+    config = experiment("solve", game="bridge", positions={"file": "a.pbn"})
+    if comment.endswith("}"):
+        gamesweep.run(config)
+        assert len(gamesweep.table("x/positions")) == 2
+    else:
+        assert "a.pbn:2" in gamesweep.run(config, status=2).stderr

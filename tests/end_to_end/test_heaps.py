@@ -96,3 +96,9 @@ def test_a_long_game_resumes_from_what_it_posted(gamesweep):
 ])
 def test_bad_input_is_refused(gamesweep, keys, cause):
     assert cause in gamesweep.run(experiment("heaps", **keys), status=2).stderr
+
+
+def test_a_period_spares_the_memory_of_later_heaps(gamesweep):
+    gamesweep.run(experiment("heaps", code=[0.77, 4.0, 0.00001], heap=10**7), "--memory", "64M")
+    summary = gamesweep.table("x/summary")
+    assert list(summary.period) == [12, 2, 1] and summary.code[2] == "0.00001"

@@ -58,3 +58,8 @@ def test_a_wrong_statement_is_a_disagreement(gamesweep, right, wrong):
 def test_bad_input_names_its_line_and_cause(gamesweep, text, cause):
     error = solve(gamesweep, "{version 1.7}\n\n" + text, status=2).stderr
     assert "a.test:3" in error and cause in error
+
+
+def test_statements_do_not_hold_for_misere_play(gamesweep):
+    assert "not checked" in solve(gamesweep, "[kayles] 1 {B win}", misere=True).stderr
+    assert "no nim values" in solve(gamesweep, "[kayles] 1 {N 1}", 2, misere=True).stderr

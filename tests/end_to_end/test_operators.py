@@ -75,6 +75,25 @@ def test_pools_are_filtered_and_mapped(gamesweep, recipe, games):
     assert list(map(Game, members(gamesweep, recipe).game)) == list(map(Game, games))
 
 
+def with_column(formula):
+    return '[pools]\np = ["{4|0}", "{6|0}"]\n' + experiment(
+        "sums", pool="p", parts=1, columns={"own": formula}
+    )
+
+
+def test_a_tax_may_depend_on_the_game(gamesweep):
+    gamesweep.run(with_column("G.Cool(G.Temperature - 3)"))
+    assert list(gamesweep.table("x/members").own) == ["", "{6|0}"]
+
+
+@pytest.mark.parametrize("formula, cause", [
+    ("2*G.Temperature", "no products"), ("2G", "no products"), ("G*2", "no products"),
+    ("(G.Mean)*2", "no products"), ("G.Cool(-2)", "cannot cool"),
+])
+def test_a_formula_that_cannot_mean_what_it_says_is_refused(gamesweep, formula, cause):
+    assert cause in gamesweep.run(with_column(formula), status=2).stderr
+
+
 def test_a_map_that_a_member_lacks_is_refused(gamesweep):
     assert "has no value for '{1|0}'" in members(gamesweep, dict(map="G.AtomicWeight"), status=2)
 

@@ -53,7 +53,19 @@ def test_standing_pat_returns_what_the_counts_of_poker_hands_give(gamesweep):
 
 @pytest.mark.parametrize("keys", [
     dict(position="As As Ks Qs Js"), dict(position="As Ks"), dict(params={"pays": "1 2 3"}),
+    dict(params={"pays": "9/-6"}), dict(params={"pays": "1,000 50 25 9 6 4 3 2"}),
 ])
 def test_bad_hands_and_pay_tables_are_refused(gamesweep, keys):
     error = gamesweep.run(experiment("chance", game="draw-poker", **keys), status=2).stderr
     assert "a.toml:5" in error
+
+
+@pytest.mark.parametrize("pays", [
+    "1,000 50 25 9 6 4 3 2 1", "1000,50,25,9,6,4,3,2,1", "1000-50-25-9-6-4-3-2-1"
+])
+def test_hands_and_pays_as_people_write_them(gamesweep, pays):
+    gamesweep.write("hand\n" + " ".join(f"{rank}♠\ufe0f" for rank in "AKQJT"), "a.csv")
+    gamesweep.run(
+        experiment("chance", game="draw-poker", params={"pays": pays}, positions={"file": "a.csv"})
+    )
+    assert list(gamesweep.table("x/summary").value) == [1000]

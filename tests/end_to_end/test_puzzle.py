@@ -113,3 +113,19 @@ def test_a_heuristic_that_overestimates_is_found_out(gamesweep):
 def test_bad_input_is_refused(gamesweep, keys, cause):
     config = experiment("puzzle", **{"game": "sliding-tiles", **keys})
     assert cause in gamesweep.run(config, status=2).stderr
+
+
+def test_a_board_of_the_wrong_parity_needs_no_tables(gamesweep):
+    board = "1 2 3 4|5 6 7 8|9 10 11 12|13 14 15 0"
+    gamesweep.run(experiment("puzzle", game="sliding-tiles", position=board), "--memory", "64M")
+    assert list(gamesweep.table("x/positions").length) == [-1]
+
+
+@pytest.mark.parametrize("text", [
+    'position,length\n"1 0 2|3 4 5|6 7 8",{}', "102345678={}", "102|345|678 = {}"
+])
+def test_a_stated_length_is_checked(gamesweep, text):
+    config = experiment("puzzle", game="sliding-tiles", positions={"file": "a.txt"})
+    for length, status in [(1, 0), (3, 1)]:
+        gamesweep.write(text.format(length), "a.txt")
+        gamesweep.run(config, "--force", status=status)

@@ -36,3 +36,8 @@ def test_a_limit_is_never_silent(gamesweep):
 def test_an_impossible_diagram_is_refused(gamesweep, keys):
     error = gamesweep.run(experiment("retro", game="chess", **keys), status=2).stderr
     assert "a.toml:5" in error and "is not a position of chess" in error
+
+
+def test_an_en_passant_square_tells_the_last_move_though_no_pawn_can_capture(gamesweep):
+    after = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 ? ?"
+    assert list(moves_before(gamesweep, after).moves) == ["e2e4"]

@@ -19,7 +19,8 @@ void fuzz(std::string_view input) {
       {.name = "a", .columns = {{"i", integer}, {"s", score}, {"r", real}}},
       {.name = "b", .columns = {{"t", text}, {.name = "l", .type = text, .labels = {"x", "yz"}}}}};
   Row visible;
-  for (const RowBlock& block : read_blocks(input, tables, {input.size() % 2 == 0})) {
+  for (const RowBlock& block :
+       read_blocks(input, tables, {input.size() % 2 == 0, true, input.size() % 4 == 0})) {
     const TableSchema& schema = tables[block.table];
     block.for_each_row(schema, [&](Tag /*tag*/, const Row& row) { publish(schema, row, visible); });
   }

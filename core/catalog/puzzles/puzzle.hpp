@@ -73,6 +73,8 @@ class Puzzle {
   [[nodiscard]] virtual std::string position(std::string_view text) const = 0;
   [[nodiscard]] virtual std::string start(std::uint64_t seed, std::uint64_t number) const = 0;
   [[nodiscard]] virtual std::vector<std::string> reachable(std::size_t most) const = 0;
+  // Whether it is plain, with no search, that the goal cannot be reached.
+  [[nodiscard]] virtual bool is_hopeless(std::string_view /*position*/) const { return false; }
   // What a solver holds, as far as that can be known.
   [[nodiscard]] virtual std::uint64_t bytes(const Needs& needs) const = 0;
   // The puzzle must outlive it.

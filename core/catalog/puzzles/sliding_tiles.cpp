@@ -34,8 +34,8 @@ class TileSolver final : public Solver {
   [[nodiscard]] Answer solve(const std::string& position, const Method& method,
                              MemoryBudget& memory, Effort& effort) const override {
     const tiles::Board start = frame_.parse(position);
+    if (!frame_.is_solvable(start)) return {.estimates = {0}};
     Guided maze{*this, method.heuristic};
-    if (!frame_.is_solvable(start)) return {.estimates = {maze.estimate(start)}};
     return answer(
         maze, start, method.algorithm, memory, effort,
         [&](State board) { return distances_->of(board); },
@@ -98,6 +98,9 @@ class Tiles final : public Puzzle {
     for (std::uint64_t rank = 0; rank < count; ++rank)
       all[rank] = frame_.text(tiles::Distances::board_at(frame_, rank));
     return all;
+  }
+  [[nodiscard]] bool is_hopeless(std::string_view position) const override {
+    return !frame_.is_solvable(frame_.parse(position));
   }
   [[nodiscard]] std::uint64_t bytes(const Needs& needs) const override {
     return (needs_patterns(needs) ? tiles::Patterns::bytes_to_build(frame_) : 0) +

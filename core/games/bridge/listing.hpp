@@ -21,7 +21,7 @@ struct Bridge {
 
   static void adapt(ListFormat& format) {
     format.fields[0].names.emplace_back("deal");
-    format.tidy = games::bridge::deals_in;
+    format.read_whole = games::bridge::deals_in;
   }
 };
 

@@ -128,15 +128,16 @@ std::string position_text(const Position& position, Seat usual_leader) {
 
 // A comment runs from a brace to its partner, or from a semicolon or a first % to the end of its
 // line. A deal of "#" repeats the one before.
-Entries deals_in(Entries lines) {
-  Entries deals(lines.file());
-  bool in_comment = false;
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    std::string_view rest = lines.text(index);
-    if (rest.starts_with('%')) continue;
-    while (!rest.empty() && (in_comment || rest[0] != ';')) {
-      if (in_comment || rest[0] != '[') {
-        in_comment = in_comment ? rest[0] != '}' : rest[0] == '{';
+Entries deals_in(std::string_view text, const std::string& file) {
+  Entries deals(file);
+  int comment_start = 0;
+  for (int line = 0; std::string_view rest : split(text, '\n')) {
+    ++line;
+    if (comment_start == 0 && (rest.starts_with('%') || rest.starts_with('#'))) continue;
+    while (!rest.empty() && (comment_start != 0 || rest[0] != ';')) {
+      if (comment_start != 0 || rest[0] != '[') {
+        if (rest[0] == '{' && comment_start == 0) comment_start = line;
+        if (rest[0] == '}') comment_start = 0;
         rest.remove_prefix(1);
         continue;
       }
@@ -144,13 +145,14 @@ Entries deals_in(Entries lines) {
       if (parts.size() < 3) break;
       if (same_name(parts[0], "deal") && !parts[1].empty()) {
         const bool repeats = parts[1] == "#" && !deals.empty();
-        deals.add(std::string(repeats ? deals.text(deals.size() - 1) : parts[1]),
-                  lines.line(index));
+        deals.add(std::string(repeats ? deals.text(deals.size() - 1) : parts[1]), line);
       }
       rest.remove_prefix(parts[0].size() + parts[1].size() + 3);
     }
   }
-  return deals.empty() ? std::move(lines) : std::move(deals);
+  if (comment_start != 0 && !deals.empty())
+    throw InputError({file, comment_start}, "this comment is never closed");
+  return deals;
 }
 
 }  // namespace gamesweep::games::bridge

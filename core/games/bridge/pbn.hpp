@@ -20,7 +20,7 @@ std::string card_text(Card card);
 Position parse_position(std::string_view text, Seat usual_leader);
 std::string position_text(const Position& position, Seat usual_leader);
 
-// If any line is a Deal tag, the deals of those tags alone.
-Entries deals_in(Entries lines);
+// Those of the Deal tags in the text of a file.
+Entries deals_in(std::string_view text, const std::string& file);
 
 }  // namespace gamesweep::games::bridge

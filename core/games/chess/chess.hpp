@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/games/chess/final_moves.hpp"
 #include "core/games/chess/material.hpp"
 #include "core/games/chess/moves.hpp"
 #include "core/games/chess/space.hpp"
@@ -45,6 +46,9 @@ class Chess {
   static void ordered_moves(const Position& position, Moves& moves);
   [[nodiscard, gnu::always_inline]] static bool has_moves(const Position& position) {
     return chess::has_plain_pawn_move(position) || lists_moves(position);
+  }
+  [[nodiscard]] static chess::FinalMoves final_moves(const Position& position) {
+    return chess::FinalMoves(position);
   }
   [[nodiscard, gnu::always_inline]] static Step<Position> play(const Position& position,
                                                                Move move) {

@@ -32,12 +32,18 @@ std::vector<std::string> tails_of(const std::vector<std::string_view>& fields) {
        is_given(1) ? std::vector{fields[1]} : std::vector<std::string_view>{"w", "b"}) {
     const std::string start = " " + std::string(mover) + " " + castling + " ";
     std::string& first = tails.emplace_back(start + std::string(is_given(3) ? fields[3] : "-"));
-    for (std::size_t field = 4; field < fields.size(); ++field)
-      first += " " + std::string(fields[field]);
+    for (std::size_t field = 4; is_given(field); ++field) first += " " + std::string(fields[field]);
     for (char file = 'a'; !is_given(3) && file <= 'h'; ++file)
       tails.push_back(start + file + (lower_case(mover) == "w" ? '6' : '3'));
   }
   return tails;
+}
+
+std::optional<Square> passed_in(const std::vector<std::string_view>& fields) {
+  for (Square square = 0; fields.size() > 3 && square < kSquares; ++square) {
+    if (same_name(fields[3], square_text(square))) return square;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -56,7 +62,8 @@ std::vector<Completion> completions(std::string_view diagram, std::optional<Man>
       try {
         const Position position = parse_fen(board_text(whole) + tail);
         if (std::ranges::count(found, position, &Completion::position) > 0) continue;
-        found.push_back({position, missing ? std::optional(square) : std::nullopt});
+        found.push_back(
+            {position, missing ? std::optional(square) : std::nullopt, passed_in(fields)});
       } catch (const InputError& error) {
         if (first_fault.empty()) first_fault = error.what();
       }

@@ -81,6 +81,52 @@ Ending::Ending(const Material& material)
   });
 }
 
+SlotRow Ending::survey_row(std::uint64_t first) const {
+  const Placement placed = placement_at(first);
+  const bool has_images = pairs_->entries[placed.kings[0]][placed.kings[1]].other_symmetry != 0;
+  const bool has_pawns = std::ranges::count(men_, Piece::pawn, &Man::piece) > 0;
+  if (count_ == 0 || twins_ != 0 || has_images || has_pawns) return {};
+
+  const Square king = placed.kings[static_cast<std::size_t>(placed.mover)];
+  const Square their_king = placed.kings[static_cast<std::size_t>(other(placed.mover))];
+  Bitboard occupied = bit(king) | bit(their_king);
+  Bitboard prey = 0;
+  for (unsigned man = 0; man + 1 < count_; ++man) {
+    if ((occupied & bit(placed.men[man])) != 0) return {.empty = ~Bitboard{0}};
+    occupied |= bit(placed.men[man]);
+    if (men_[man].colour != placed.mover) prey |= bit(placed.men[man]);
+  }
+  Bitboard empty = occupied;
+  Bitboard attacked = kAttacks.king[king] & ~kAttacks.king[their_king];
+  for (unsigned man = 0; man + 1 < count_; ++man) {
+    if (men_[man].colour != placed.mover) continue;
+    const Bitboard reach = attacks_of(men_[man].piece, placed.men[man], occupied);
+    attacked |= reach;
+    if ((reach & bit(their_king)) != 0) empty |= ~kAttacks.between[placed.men[man]][their_king];
+  }
+  // Where the last man stands when something may be captured.
+  Bitboard open = (attacked & prey) != 0 ? ~Bitboard{0} : 0;
+  const auto [colour, piece] = men_[count_ - 1];
+  if (colour != placed.mover) return {empty, ~(empty | open | attacked)};
+  empty |= attacks_of(piece, their_king, occupied);
+  for (; prey != 0; prey = without_lowest(prey)) open |= attacks_of(piece, lowest(prey), occupied);
+  return {empty, ~(empty | open)};
+}
+
+MoveList<std::int64_t, 8> Ending::king_step_offsets(std::uint64_t index) const {
+  MoveList<std::int64_t, 8> offsets;
+  if (count_ < 2 || has_en_passant_) return offsets;
+  const Placement placed = placement_at(index);
+  const std::int64_t number = pairs_->entries[placed.kings[0]][placed.kings[1]].number;
+  const std::int64_t turn = (placed.mover == Colour::white ? 1 : -1) * std::int64_t{pairs_->count};
+  for (const KingPairs::Entry step :
+       pairs_->steps[static_cast<std::size_t>(number)][static_cast<std::size_t>(placed.mover)]) {
+    if (step.other_symmetry == 0)
+      offsets.push_back((turn + step.number - number) * (std::int64_t{1} << 6 * count_));
+  }
+  return offsets;
+}
+
 bool Ending::holds_position(std::uint64_t index) const { return position_at(index).has_value(); }
 
 }  // namespace gamesweep::games::chess

@@ -9,6 +9,7 @@
 #include "core/games/chess/material.hpp"
 #include "core/games/chess/position.hpp"
 #include "core/ruleset/move_list.hpp"
+#include "core/ruleset/space.hpp"
 
 namespace gamesweep::games::chess {
 
@@ -99,6 +100,11 @@ class Ending {
     }
     return position;
   }
+
+  // The slots that differ from `first` only in the last man's square.
+  [[nodiscard]] SlotRow survey_row(std::uint64_t first) const;
+  // What some steps of the mover's king add to every index with the same mover and kings.
+  [[nodiscard]] MoveList<std::int64_t, 8> king_step_offsets(std::uint64_t index) const;
 
  private:
   friend class QuietMoves;

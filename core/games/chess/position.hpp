@@ -106,6 +106,13 @@ struct Position {
   }
 };
 
+// For a piece that is neither king nor pawn.
+inline Bitboard attacks_of(Piece piece, Square from, Bitboard occupied) {
+  if (piece == Piece::knight) return kAttacks.knight[from];
+  return (moves_as(piece, Piece::bishop) ? bishop_attacks(from, occupied) : 0) |
+         (moves_as(piece, Piece::rook) ? rook_attacks(from, occupied) : 0);
+}
+
 // Which of `men`, all of one colour, attack `target`. A king is not counted.
 inline Bitboard attackers(const Position& position, Square target, Bitboard men, Colour colour,
                           Bitboard occupied) {

@@ -82,7 +82,8 @@ class QuietMoves {
   [[nodiscard]] std::uint64_t index_with(KingPairs::Entry pair) const {
     if (pair.other_symmetry != 0 || exposed_ != kNobody) return ending_.index_of(pair, turned_);
     const unsigned bits = 6 * ending_.count_;
-    const unsigned high = static_cast<unsigned>(turned_.mover) * ending_.pairs_->count + pair.number;
+    const unsigned high =
+        static_cast<unsigned>(turned_.mover) * ending_.pairs_->count + pair.number;
     return std::uint64_t{high} << bits | (index_ & ((std::uint64_t{1} << bits) - 1));
   }
 
@@ -146,10 +147,7 @@ class QuietMoves {
 
   // The empty squares that a man other than a pawn attacks.
   [[nodiscard]] Bitboard reach(Piece piece, Square square) const {
-    if (piece == Piece::knight) return kAttacks.knight[square] & ~occupied();
-    return ((moves_as(piece, Piece::bishop) ? bishop_attacks(square, occupied()) : 0) |
-            (moves_as(piece, Piece::rook) ? rook_attacks(square, occupied()) : 0)) &
-           ~occupied();
+    return attacks_of(piece, square, occupied()) & ~occupied();
   }
 
   [[nodiscard]] Bitboard destinations(unsigned man) const {

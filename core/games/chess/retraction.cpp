@@ -163,9 +163,16 @@ bool go_back(const Position& position, std::span<Retraction> line, std::size_t p
 
 std::vector<Retraction> retractions(const Position& position) { return Retractor(position).all(); }
 
-bool for_each_history(const Position& position, std::size_t plies, const HistoryVisitor& visit) {
+bool for_each_history(const Completion& last, std::size_t plies, const HistoryVisitor& visit) {
   std::vector<Retraction> line(plies);
-  return go_back(position, line, plies, visit);
+  return std::ranges::all_of(retractions(last.position), [&](const Retraction& step) {
+    const Square from = step.move.from();
+    const Square to = step.move.to();
+    const bool is_double_step = step.move.arrives() == Piece::pawn && (from ^ to) == 16;
+    if (last.passed && (!is_double_step || (from + to) / 2 != last.passed)) return true;
+    line.back() = step;
+    return go_back(step.earlier, line, plies - 1, visit);
+  });
 }
 
 }  // namespace gamesweep::games::chess

@@ -55,6 +55,13 @@ class EndingSpace {
     return QuietMoves(endings_[slot.tier], slot.index).any(test);
   }
 
+  [[nodiscard]] SlotRow survey_row(Slot first) const {
+    return endings_[first.tier].survey_row(first.index);
+  }
+  [[nodiscard]] MoveList<std::int64_t, 8> common_moves(Slot first) const {
+    return endings_[first.tier].king_step_offsets(first.index);
+  }
+
   template <class Visit>
   void exits(std::uint32_t /*tier*/, const Position& position, const Visit& visit) const {
     for_each_conversion(position, [&](const Position& next) { visit(locate(next)); });

@@ -1,7 +1,5 @@
 #include "core/games/mastermind/best_guess.hpp"
 
-#include <bit>
-
 #include "core/games/mastermind/splitter.hpp"
 #include "core/games/mastermind/symmetry.hpp"
 
@@ -32,21 +30,21 @@ class Contest {
 
   void judge_waiting() {
     if (waiting_count_ == 0) return;
-    splitter_.split(std::bit_cast<GuessBlock>(waiting_), splits_);
-    const auto hopeful = (splits_.parts >= fewest_parts_) & (splits_.largest <= largest_);
-    if (std::bit_cast<Uint128>(hopeful) != 0) {
-      for (std::size_t lane = 0; lane < waiting_count_; ++lane) {
-        if (hopeful[lane] != 0) judge(lane);
-      }
+    const Splits& splits = splitter_.split(waiting_);
+    Bytes hopeful;
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      hopeful[lane] = (splits.parts[lane] >= fewest_parts_) & (splits.largest[lane] <= largest_);
+    for (std::size_t lane = hopeful == Bytes{} ? kLanes : 0; lane < waiting_count_; ++lane) {
+      if (hopeful[lane] != 0) judge(splits, lane);
     }
     waiting_count_ = 0;
   }
 
  private:
-  void judge(std::size_t lane) {
+  void judge(const Splits& splits, std::size_t lane) {
     Ranking::Cost cost = 0;
     for (std::size_t answer = 0; answer < answers_; ++answer) {
-      cost = ranking_.with_part(cost, splits_.sizes[answer][lane]);
+      cost = ranking_.with_part(cost, splits.size(answer, lane));
     }
     if (cost >= best_) return;
     best_ = cost;
@@ -74,9 +72,8 @@ class Contest {
   std::size_t secrets_;
   std::size_t answers_;
 
-  std::array<std::array<std::uint8_t, kLanes>, kMaxPegs> waiting_{};
+  GuessBlock waiting_{};
   std::size_t waiting_count_ = 0;
-  Splits splits_{};
 
   Pegs winner_{};
   Ranking::Cost best_ = ~Ranking::Cost{0};

@@ -102,6 +102,7 @@ void read_command(std::string_view command, Test& test) {
       test.stated.warning = "winning moves are not checked, but only that there is one";
   } else if (player == "n" && !result.empty()) {
     test.nim_value = parse_integer(result);
+    test.stated.is_nim_value = true;
     test.stated.score = -1;
     is_known = is_known && test.nim_value >= 0;
   } else if (!result.empty()) {

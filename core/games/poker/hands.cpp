@@ -16,6 +16,21 @@ namespace {
 constexpr std::string_view kRankLetters = "23456789TJQKA";
 constexpr std::string_view kSuitLetters = "cdhs";
 constexpr std::array<std::string_view, 4> kSuitSigns{"♣", "♦", "♥", "♠"};
+constexpr std::string_view kEmojiStyle = "\uFE0F";
+
+// Commas may group thousands only where something else splits the numbers.
+std::string with_spaces_between_numbers(std::string text) {
+  const bool commas_split =
+      text.find(", ") != std::string::npos || text.find_first_of("/- ") == std::string::npos;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool follows_digit = at > 0 && is_digit(text[at - 1]);
+    const bool is_in_number = !commas_split && follows_digit && at + 3 < text.size() &&
+                              std::ranges::all_of(text.substr(at + 1, 3), is_digit);
+    if (text[at] == ',' && is_in_number) text.erase(at, 1);
+    if (text[at] == '/' || text[at] == ',' || (text[at] == '-' && follows_digit)) text[at] = ' ';
+  }
+  return text;
+}
 
 Card take_card(std::string_view& rest) {
   const std::string_view whole = rest;
@@ -26,6 +41,7 @@ Card take_card(std::string_view& rest) {
     for (const std::string_view sign : {kSuitLetters.substr(suit, 1), kSuitSigns[suit]}) {
       if (!rest.starts_with(sign)) continue;
       rest.remove_prefix(sign.size());
+      if (rest.starts_with(kEmojiStyle)) rest.remove_prefix(kEmojiStyle.size());
       return static_cast<Card>(4 * rank + suit);
     }
   }
@@ -99,19 +115,19 @@ std::string hold_text(const Hand& hand, Hold hold) {
 PayTable PayTable::parse(std::string_view text) {
   constexpr std::int64_t kMostPay = 1'000'000;
   std::string numbers = lower_case(text);
-  std::ranges::replace_if(numbers, [](char c) { return c == '/' || c == ',' || c == '-'; }, ' ');
-  constexpr std::string_view kName = "jacks or better";
-  if (const std::size_t name = numbers.find(kName); name != std::string::npos)
-    numbers.erase(name, kName.size());
+  for (const std::string_view name : {"jacks or better", "jacks-or-better"}) {
+    if (const std::size_t at = numbers.find(name); at != std::string::npos)
+      numbers.erase(at, name.size());
+  }
+  numbers = with_spaces_between_numbers(std::string(trimmed(numbers)));
   const std::vector<std::string_view> words = split_words(numbers);
   PayTable table;
-  const bool is_negative = text.starts_with('-') || text.find(" -") != std::string_view::npos;
   const std::size_t first = words.size() == 2 ? kFullHouse : kRoyalFlush;
-  bool is_sound = !is_negative && !trimmed(text).empty() &&
-                  (words.empty() || words.size() == 2 || words.size() == kNothing);
+  bool is_sound =
+      !trimmed(text).empty() && (words.empty() || words.size() == 2 || words.size() == kNothing);
   for (std::size_t i = 0; is_sound && i < words.size(); ++i) {
     table.pays[first + i] = parse_integer(words[i]).value_or(kMostPay + 1);
-    is_sound = table.pays[first + i] <= kMostPay;
+    is_sound = table.pays[first + i] >= 0 && table.pays[first + i] <= kMostPay;
   }
   if (is_sound) return table;
   throw InputError("the pay table " + in_quotes(text) +

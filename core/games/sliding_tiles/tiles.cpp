@@ -22,6 +22,16 @@ unsigned read_tile(std::string_view word) {
       in_quotes(word), kMostCells, kMostCells - 1));
 }
 
+// A row has several cells, so one word is digits with nothing between them.
+std::vector<std::string_view> tiles_in(std::string_view row) {
+  std::vector<std::string_view> words = split_words(row);
+  if (words.size() != 1 || words[0].size() > 10) return words;
+  const std::string_view digits = words[0];
+  words.clear();
+  for (std::size_t at = 0; at < digits.size(); ++at) words.push_back(digits.substr(at, 1));
+  return words;
+}
+
 }  // namespace
 
 Written::Written(std::string_view text) {
@@ -30,7 +40,7 @@ Written::Written(std::string_view text) {
   std::ranges::replace(plain, '/', '|');
   std::ranges::replace(plain, '\n', '|');
   for (const std::string_view row : split(plain, '|')) {
-    const std::vector<std::string_view> words = split_words(row);
+    const std::vector<std::string_view> words = tiles_in(row);
     if (words.empty()) continue;
     if (words.size() * height++ != tiles.size()) throw InputError("its rows differ in length");
     for (const std::string_view word : words) tiles.push_back(read_tile(word));

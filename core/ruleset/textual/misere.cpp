@@ -18,7 +18,13 @@ class Misere final : public Rules {
     normal_->moves(position, list);
   }
   [[nodiscard]] std::string parse(std::string_view text) const override {
-    return normal_->parse(text);
+    std::string position = normal_->parse(text);
+    if (normal_->statement(text).is_nim_value) throw InputError("misère play has no nim values");
+    return position;
+  }
+  [[nodiscard]] Statement statement(std::string_view text) const override {
+    if (!normal_->statement(text).score) return {};
+    return {.warning = "a stated result is that of normal play, and is not checked in misère play"};
   }
   [[nodiscard]] std::string text(std::string_view position) const override {
     return normal_->text(position);

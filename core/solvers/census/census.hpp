@@ -150,7 +150,7 @@ class Census {
   void walk_from(const Partition& from, std::size_t first_ply) {
     Walker<G> walker(game_);
     for (const auto& [key, visit] : from.visits) {
-      walker.walk(visit, settings_.depth - first_ply, [](const Position&, std::size_t) {});
+      walker.walk(visit, settings_.depth - first_ply);
     }
     record(walker, first_ply);
   }

@@ -27,6 +27,10 @@ typename G::Key census_key(const G& game, const typename G::Position& position,
   return game.key(position);
 }
 
+struct SeeNothing {
+  void operator()(const auto& /*position*/, std::size_t /*ply*/) const {}
+};
+
 // One thread's counts of paths and finished games. Its plies count from wherever it begins.
 template <Ruleset G>
 class Walker {
@@ -65,8 +69,8 @@ class Walker {
   }
 
   // Counts the tree from `root` to `depth`, and calls `see` with each node's position and ply.
-  template <class See>
-  void walk(const Visit& root, std::size_t depth, const See& see) {
+  template <class See = SeeNothing>
+  void walk(const Visit& root, std::size_t depth, const See& see = {}) {
     see(root.position, 0);
     if (depth == 0) return count_last(root, 0);
     stack_.emplace_back(root, 0);
@@ -126,10 +130,18 @@ class Walker {
     std::int64_t paths = 0;
     const bool overflows = __builtin_mul_overflow(parent.paths, moves_.size(), &paths);
     add_paths(at(ply).paths, overflows ? -1 : paths);
-    for (const auto& move : moves_) {
-      const auto step = game_.play(parent.position, move);
-      see(step.next, ply);
-      if (is_over(step.next)) count_end(after(parent, move), ply);
+    if constexpr (ForeseesEnd<G> && std::is_same_v<See, SeeNothing>) {
+      const auto final_moves = game_.final_moves(parent.position);
+      for (const auto& move : moves_) {
+        if (final_moves.may_include(move) && is_over(game_.play(parent.position, move).next))
+          count_end(after(parent, move), ply);
+      }
+    } else {
+      for (const auto& move : moves_) {
+        const auto step = game_.play(parent.position, move);
+        see(step.next, ply);
+        if (is_over(step.next)) count_end(after(parent, move), ply);
+      }
     }
   }
 

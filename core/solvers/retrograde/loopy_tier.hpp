@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <limits>
 #include <optional>
 #include <span>
@@ -128,20 +129,33 @@ class LoopyTier {
   // Gives each position the win that it has by leaving the tier, if any.
   [[gnu::flatten]] void seed(std::size_t block) {
     due_[block] = kNoCode;
-    for (std::uint64_t index = block * kBlock; index < end_of(block); ++index) {
-      if (const std::optional<Position> position = space_.position_at({tier_, index})) {
-        const Score best = best_exit(*position);
-        store(index, best > 0 ? encode<G>(best) : undecided(*position));
-      }
+    for (std::uint64_t first = block * kBlock; first < end_of(block); first += 64) {
+      SlotRow row;
+      if constexpr (SlotRows<Space>) row = space_.survey_row({tier_, first});
+      if (size_ - first < 64) row.empty |= UINT64_MAX << (size_ - first);
+      if (row.enclosed != 0) schedule(block, kUnsolved);
+      for_each_slot(first, row.enclosed,
+                    [&](std::uint64_t index) { table_.set({tier_, index}, kUnsolved); });
+      for_each_slot(first, ~(row.empty | row.enclosed), [&](std::uint64_t index) {
+        if (const std::optional<Position> position = space_.position_at({tier_, index})) {
+          const Score best = best_exit(*position);
+          store(index, best > 0 ? encode<G>(best) : undecided(*position));
+        }
+      });
     }
+  }
+
+  static void for_each_slot(std::uint64_t first, std::uint64_t bits, const auto& visit) {
+    for (; bits != 0; bits &= bits - 1)
+      visit(first + static_cast<unsigned>(std::countr_zero(bits)));
   }
 
   template <class Reader>
   void take_round(Reader reader, std::size_t block, Code code) {
-    const Scan scan = reader.scan(block * kBlock, end_of(block), code, reached_);
+    Scan scan = reader.scan(block * kBlock, end_of(block), code, reached_);
     schedule(block, scan.least_later);
     if (code == kUnsolved) {
-      check(reader, scan.found());
+      check(reader, block, {scan.matches.data(), scan.count});
     } else if (is_loss(code)) {
       const Code won = encode<G>(move_value<G>(0, false, decode<G>(code)));
       spread(reader, scan.found(), won, [won](Code held) { return held == kDrawn || held > won; });
@@ -153,7 +167,8 @@ class LoopyTier {
   // Stores `code` in those predecessors of `slots` whose own code it `replaces`. No branch could
   // predict which they are, so they are first gathered with none.
   template <class Reader, class Replaces>
-  [[gnu::flatten]] void spread(Reader reader, Indices slots, Code code, Replaces replaces) {
+  [[gnu::flatten]] GAMESWEEP_ALSO_FOR_AVX2 void spread(Reader reader, Indices slots, Code code,
+                                                       Replaces replaces) {
     std::array<std::uint64_t, kBlock> gathered;
     std::size_t count = 0;
     for (const std::uint64_t index : slots) {
@@ -172,15 +187,30 @@ class LoopyTier {
 
   // A win in this tier is final only once its code is reached, since it may yet get shorter.
   template <class Reader>
-  [[gnu::flatten]] void check(Reader reader, Indices slots) {
-    const Code reached = reached_;
+  [[gnu::flatten]] GAMESWEEP_ALSO_FOR_AVX2 void check(Reader reader,
+                                                      [[maybe_unused]] std::size_t block,
+                                                      std::span<std::uint64_t> slots) {
+    const auto is_open = [reader, reached = reached_](std::uint64_t next) -> bool {
+      const Code held = reader.get(next);
+      return (held == kDrawn) | is_loss(held) | (held > reached);
+    };
+    if constexpr (SlotRows<Space>) {
+      // Each common move clears most of the slots that are left, with no branch.
+      for (const std::int64_t offset : space_.common_moves({tier_, block * kBlock})) {
+        std::size_t kept = 0;
+        for (const std::uint64_t index : slots) {
+          const bool open = is_open(index + static_cast<std::uint64_t>(offset));
+          reader.set(index, open ? kDrawn : kUnsolved);
+          slots[kept] = index;
+          kept += open ? 0 : 1;
+        }
+        slots = slots.first(kept);
+      }
+    }
     for (const std::uint64_t index : slots) {
-      const bool open = moves().any_successor({tier_, index}, [&](std::uint64_t next) {
-        const Code held = reader.get(next);
-        return held == kDrawn || is_loss(held) || held > reached;
-      });
+      const bool open = moves().any_successor({tier_, index}, is_open);
       if (open) {
-        table_.set({tier_, index}, kDrawn);
+        reader.set(index, kDrawn);
       } else {
         store(index, encode<G>(closed_value(index)));
       }
@@ -190,9 +220,13 @@ class LoopyTier {
   // For a position with no move within the tier that is still open. In the first round, it then has
   // none at all. Later they all lose, the slowest by the win that led to this check.
   [[nodiscard, gnu::noinline, gnu::flatten]] Score closed_value(std::uint64_t index) const {
-    const Position position = *space_.position_at({tier_, index});
     const Score staying =
         reached_ > kDrawn ? move_value<G>(0, false, decode<G>(reached_)) : kNoMove;
+    if constexpr (SlotRows<Space>) {
+      const SlotRow row = space_.survey_row({tier_, index / 64 * 64});
+      if (staying != kNoMove && (row.enclosed >> index % 64 & 1) != 0) return staying;
+    }
+    const Position position = *space_.position_at({tier_, index});
     const Score best = std::max(staying, best_exit(position));
     return best == kNoMove ? final_value(game_, position) : best;
   }

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "core/solvers/retrograde/value_table.hpp"
+#include "core/util/dispatch.hpp"
 
 // Two ways to read one tier of a ValueTable while other threads write it. They give the same
 // answers. Pass them by value, so that they stay in registers.
@@ -29,9 +30,10 @@ struct Scan {
 // For slots of any width.
 class TierReader {
  public:
-  TierReader(const ValueTable& table, std::uint32_t tier) : table_(&table), tier_(tier) {}
+  TierReader(ValueTable& table, std::uint32_t tier) : table_(&table), tier_(tier) {}
 
   [[nodiscard]] Code get(std::uint64_t index) const { return table_->get({tier_, index}); }
+  void set(std::uint64_t index, Code code) const { table_->set({tier_, index}, code); }
 
   // Reads slots `first` to `last` - 1, which are at most kMostScanned.
   [[nodiscard]] Scan scan(std::uint64_t first, std::uint64_t last, Code sought,
@@ -46,7 +48,7 @@ class TierReader {
   }
 
  private:
-  const ValueTable* table_;
+  ValueTable* table_;
   std::uint32_t tier_;
 };
 
@@ -60,9 +62,15 @@ class ByteTierReader {
     return std::atomic_ref(cells_[index]).load(std::memory_order_relaxed);
   }
 
+  // The code must fit.
+  void set(std::uint64_t index, Code code) const {
+    std::atomic_ref(cells_[index])
+        .store(static_cast<std::uint8_t>(code), std::memory_order_relaxed);
+  }
+
   // `sought` must not be kEmpty, and `first` must be a multiple of 8.
-  [[nodiscard]] Scan scan(std::uint64_t first, std::uint64_t last, Code sought,
-                          Code reached) const {
+  [[nodiscard]] GAMESWEEP_ALSO_FOR_AVX2 Scan scan(std::uint64_t first, std::uint64_t last,
+                                                  Code sought, Code reached) const {
     // The compiler makes vector code of the loops over a copy, as it cannot of atomic reads.
     std::array<std::uint8_t, kMostScanned> bytes;
     const std::size_t size = last - first;

@@ -61,6 +61,7 @@ RuleGroup::RuleGroup(const Followers& followers, std::span<const Rule> all,
       reordering_(strategy() == kAnyLivePart && has_fixed_ranks()
                       ? Reordering(followers, ties_among(ranks_, rules_.size()))
                       : Reordering(followers, facts_of(strategy()).ties)) {
+  if (facts_of(strategy()).name == Thermostrat::kName) walls_ = WallTable::of(followers);
   for (std::size_t lane = 0; lane < rules_.size(); ++lane) {
     searching_ =
         rules_[lane].searches() ? searching_ | lanes_of(lane) : searching_ & ~lanes_of(lane);

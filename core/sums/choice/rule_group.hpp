@@ -5,7 +5,7 @@
 
 #include "core/sums/choice/ranking.hpp"
 #include "core/sums/choice/reordering.hpp"
-#include "core/sums/followers/follower_views.hpp"
+#include "core/sums/choice/wall_table.hpp"
 
 namespace gamesweep::sums {
 
@@ -31,7 +31,8 @@ class RuleGroup {
   }
 
   void name_candidates(const Followers& followers, const Turn& turn, Named& named) const {
-    apply_strategy_(followers, turn, named);
+    walls_ ? walls_->name_candidates(followers, turn, named)
+           : apply_strategy_(followers, turn, named);
   }
 
  private:
@@ -40,6 +41,7 @@ class RuleGroup {
   std::vector<std::size_t> places_;
   std::vector<Rule> rules_;
   FollowerStrategy apply_strategy_;
+  std::optional<WallTable> walls_;
   BySide<std::vector<Ranks>> ranks_;
   Reordering reordering_;
   Lanes searching_{};

@@ -49,14 +49,18 @@ class NamedSlots {
   void clear() { count_ = 0; }
   void add(unsigned slot) { slots_[count_++] = static_cast<std::uint16_t>(slot); }
 
-  template <BoardView Board>
-  void those_of_temperature(const Board& board, const typename Board::Number& temperature) {
+  void those_that(unsigned slots, const auto& qualifies) {
     std::size_t count = 0;
-    for (unsigned slot = 0; slot < board.size(); ++slot) {
+    for (unsigned slot = 0; slot < slots; ++slot) {
       slots_[count] = static_cast<std::uint16_t>(slot);
-      count += board[slot].temperature() == temperature ? 1U : 0U;  // With no branch.
+      count += qualifies(slot) ? 1U : 0U;  // With no branch.
     }
     count_ = static_cast<unsigned>(count);
+  }
+  template <BoardView Board>
+  void those_of_temperature(const Board& board, const typename Board::Number& temperature) {
+    those_that(board.size(),
+               [&](unsigned slot) { return board[slot].temperature() == temperature; });
   }
 
  private:

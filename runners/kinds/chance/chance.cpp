@@ -228,7 +228,9 @@ class ChanceExperiment final : public Experiment, private Points {
       static_cast<void>(probe->size());
       probe->add_position(text);
     };
-    return given_.read(options, inputs, one_column_of("position", read_by(read))).values();
+    ListFormat format = one_column_of("position", read_by(read));
+    format.fields[0].names.emplace_back("hand");
+    return given_.read(options, inputs, format).values();
   }
 
   void add_positions(ChanceGame& game, const std::vector<Value>& texts) const {

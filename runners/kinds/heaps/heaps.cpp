@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include "runners/kinds/common/batches.hpp"
@@ -25,8 +26,12 @@ constexpr std::uint64_t kValuesKeptUnasked = 20'000'000;
 Codec<std::string> code_codec() {
   Codec<std::string> code = codec::text();
   code.read = [](const Value& given) {
-    return given.kind == Value::Kind::real ? fmt::format("{}", given.real)
-                                           : given.require(Value::Kind::text).text;
+    if (given.kind != Value::Kind::real) return given.require(Value::Kind::text).text;
+    for (int digits = 1; digits < std::numeric_limits<double>::digits10; ++digits) {
+      std::string text = fmt::format("{:.{}f}", given.real, digits);
+      if (std::stod(text) == given.real) return text;
+    }
+    throw InputError("so long a code must be in quotes");
   };
   return code;
 }
@@ -97,13 +102,13 @@ class HeapsExperiment final : public Experiment, private Points {
     const auto heaps = static_cast<std::uint64_t>(last_heap_.value_or(0)) + 1;
     Plan plan{.unit = last_heap_ ? "heap" : "game",
               .details = {counted(count, "game")},
-              .memory_grows = scripted_.has_value()};
+              .memory_grows = scripted_ || heaps > Sequence::kHeapsAssured};
     if (!keeps_values_ && count * heaps > kValuesKeptUnasked)
       plan.details.emplace_back("the table `values` is left out; keep_values = true keeps it");
     keeps_values_ = keeps_values_.value_or(count * heaps <= kValuesKeptUnasked);
     limit_sweep(count * heaps, *keeps_values_ ? kMaxRows : kMaxWork, "heap", options["heap"].place);
-    batches_ = Batches(
-        plan, count, {.work = heaps, .bytes = heaps * Sequence::kBytesAHeap * algorithms_.size()});
+    const std::uint64_t bytes = std::min(heaps, Sequence::kHeapsAssured) * Sequence::kBytesAHeap;
+    batches_ = Batches(plan, count, {.work = heaps, .bytes = bytes * algorithms_.size()});
     return plan;
   }
 

@@ -44,7 +44,7 @@ Sequence Sequence::compute(const Rules& rules, std::size_t last_heap, Algorithm 
   constexpr double kSecondsBetweenPosts = 2;
   constexpr std::size_t kHeapsBetweenLooks = 1024;
   constexpr std::size_t kHeapsWorthResuming = 16 * kHeapsBetweenLooks;
-  Sequence found{{0}};
+  Sequence found{.values = {0}, .lease = std::make_unique<MemoryLease>(context.memory(), 0, 0)};
   std::vector<NimValue>& values = found.values;
   SparseSpace sparse(rules);
   std::size_t posted = 0;
@@ -66,6 +66,12 @@ Sequence Sequence::compute(const Rules& rules, std::size_t last_heap, Algorithm 
       next_proof = values.size() + values.size() / 4;
     }
     if (values.size() % kHeapsBetweenLooks != 0) continue;
+    if (values.size() > kHeapsAssured &&
+        !found.lease->raise_to((values.size() - kHeapsAssured) * kBytesAHeap)) {
+      throw OutOfMemory(
+          fmt::format("{} has no period yet at heap {}, and needs more memory to go on", rules.name,
+                      with_commas(values.size())));
+    }
     report(static_cast<double>(values.size()) / static_cast<double>(last_heap + 1));
     if (posted == 0 || context.seconds() < last_post + kSecondsBetweenPosts) continue;
     post_values(label, std::exchange(posted, values.size()), values, context);

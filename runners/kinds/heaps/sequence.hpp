@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -18,6 +19,8 @@ inline constexpr std::array kAlgorithms{
 struct Sequence {
   // With the room for a list to grow, and to seek a period.
   static constexpr std::uint64_t kBytesAHeap = 10;
+  // A shard has room for so many. A period may end the work early, so the rest is taken as needed.
+  static constexpr std::uint64_t kHeapsAssured = 1 << 20;
 
   // Posts what it has found now and then, under `label`, and goes on from an earlier attempt's
   // posts. `report` takes the share that is done.
@@ -32,6 +35,7 @@ struct Sequence {
 
   std::vector<NimValue> values;
   std::optional<Period> period;
+  std::unique_ptr<MemoryLease> lease;
 };
 
 }  // namespace gamesweep::heaps

@@ -17,14 +17,6 @@ namespace {
 constexpr std::size_t kMostInstances = 100'000;
 constexpr std::uint64_t kBytesWorthAllThreads = 1 << 20;
 
-// A position, and any length stated after " = ".
-std::pair<std::string_view, std::optional<std::int64_t>> split_statement(std::string_view text) {
-  const std::size_t sign = text.rfind(" = ");
-  const auto length =
-      sign < text.size() ? parse_integer(trimmed(text.substr(sign + 3))) : std::nullopt;
-  return {length ? trimmed(text.substr(0, sign)) : text, length};
-}
-
 class PuzzleExperiment final : public Experiment, private Points {
  public:
   void declare(OptionSet& options) override {
@@ -65,7 +57,7 @@ class PuzzleExperiment final : public Experiment, private Points {
     const ParamGrids grids(params_, declared, game_, kMostInstances);
     read_positions(options, inputs, grids.front());
 
-    Plan plan{.unit = "position", .memory_grows = true};
+    Plan plan{.unit = "step", .memory_grows = true};
     DistinctPoints distinct;
     grids.for_each([&](const Value& point) {
       at_place(params_.place, [&] { add_instance(point, distinct, plan); });
@@ -83,8 +75,8 @@ class PuzzleExperiment final : public Experiment, private Points {
   void run_shard(std::size_t shard, ShardContext& context) override {
     const std::size_t number = last_that_starts_by(shard, &Instance::first_shard);
     const Instance& instance = instances_[number];
-    const auto tools = tools_.get(
-        number, [&] { return std::make_shared<const Tools>(instance, needs_, context); });
+    const auto tools =
+        tools_.get(number, [&] { return std::make_shared<const Tools>(instance, context); });
     if (shard == instance.first_shard) {
       if (needs_.has_table)
         emit_survey(*tools->solver, needs_.heuristics, heuristic_names_, instance.params,
@@ -128,16 +120,29 @@ class PuzzleExperiment final : public Experiment, private Points {
     std::vector<std::string> positions;
     std::vector<std::optional<std::int64_t>> stated;
     Batches batches;
+    Needs needs;  // None, if no position calls for a search.
+
+    [[nodiscard]] std::uint64_t bytes() const { return puzzle->bytes(needs); }
   };
 
   struct Tools {
-    Tools(const Instance& instance, const Needs& needs, ShardContext& context)
-        : lease(context.memory(), instance.puzzle->bytes(needs), instance.puzzle->bytes(needs)),
-          solver(instance.puzzle->solver(needs, instance.positions, context)) {}
+    Tools(const Instance& instance, ShardContext& context)
+        : lease(context.memory(), instance.bytes(), instance.bytes()),
+          solver(instance.puzzle->solver(instance.needs, instance.positions, context)) {}
 
     MemoryLease lease;
     std::unique_ptr<const Solver> solver;
   };
+
+  // A position, and any length stated after it. A script's positions may hold a bare sign.
+  [[nodiscard]] std::pair<std::string_view, std::optional<std::int64_t>> split_statement(
+      std::string_view text) const {
+    const std::string_view sign = script_.text() ? " = " : "=";
+    const std::size_t at = text.rfind(sign);
+    const auto length =
+        at < text.size() ? parse_integer(trimmed(text.substr(at + sign.size()))) : std::nullopt;
+    return {length ? trimmed(text.substr(0, at)) : text, length};
+  }
 
   void choose_game(const OptionSet& options, Inputs& inputs) {
     if (const auto script = script_.load(game_, options, inputs)) {
@@ -186,9 +191,13 @@ class PuzzleExperiment final : public Experiment, private Points {
       static_cast<void>(params_at(point, params)->make(params, position)->position(position));
     };
     if (!given_.is_word("reachable") || options["position"].is_given) {
-      texts_ =
-          given_.read(options, inputs,
-                      one_column_of("position", script_.text() ? may_be_scripted : read_by(read)));
+      ListFormat format =
+          one_column_of("position", script_.text() ? may_be_scripted : read_by(read));
+      format.fields.push_back({{"length"}, false});
+      format.join = [](const std::vector<std::string>& cells) {
+        return cells[1].empty() ? cells[0] : cells[0] + " = " + cells[1];
+      };
+      texts_ = given_.read(options, inputs, format);
     }
     if (samples_ && (!entry_.has_random_starts || !texts_.empty() || given_.is_word("reachable"))) {
       throw InputError(options["samples"].place,
@@ -228,7 +237,12 @@ class PuzzleExperiment final : public Experiment, private Points {
     instance.first_point = cases_ * methods_.size() + instances_.size();
     cases_ += instance.positions.size();
     limit_sweep(cases_, GivenPositions::kMost, "position");
-    const std::uint64_t bytes = instance.puzzle->bytes(needs_);
+    const auto is_hopeless = [&](const std::string& each) {
+      return instance.puzzle->is_hopeless(each);
+    };
+    if (needs_.has_table || !std::ranges::all_of(instance.positions, is_hopeless))
+      instance.needs = needs_;
+    const std::uint64_t bytes = instance.bytes();
     plan.shards.push_back({.exclusive = bytes >= kBytesWorthAllThreads, .bytes = bytes, .sort = 1});
     instance.batches = Batches(plan, instance.positions.size() * methods_.size());
     instances_.push_back(std::move(instance));
@@ -274,7 +288,7 @@ class PuzzleExperiment final : public Experiment, private Points {
   [[nodiscard]] Identity identity(std::size_t point) const override {
     const auto& [instance, search] = locate(point);
     if (!search) {
-      if (!needs_.has_table) return identify(instance.identity, instance.puzzle->bytes(needs_));
+      if (!needs_.has_table) return identify(instance.identity, instance.bytes());
       return identify(instance.identity, needs_.heuristics,
                       script_.text() ? instance.positions : std::vector<std::string>());
     }

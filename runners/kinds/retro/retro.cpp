@@ -111,11 +111,12 @@ class RetroExperiment final : public Experiment, private Points {
     std::int64_t answers = 0;
     std::int64_t total = 0;
     bool are_all_complete = true;
-    for (const auto& [position, square] : candidates) {
+    for (const chess::Completion& candidate : candidates) {
+      const auto& [position, square, passed] = candidate;
       const std::string completed = chess::fen_of(position);
       std::int64_t count = 0;
-      const bool is_complete =
-          chess::for_each_history(position, plies, [&](const chess::Position& earliest, auto line) {
+      const bool is_complete = chess::for_each_history(
+          candidate, plies, [&](const chess::Position& earliest, auto line) {
             if (count == limit_) return false;
             ++count;
             if (keeps_histories_)

@@ -76,7 +76,7 @@ void ShardRows::examine_lines(std::span<const std::size_t> board,
                               std::span<const sums::FollowerId> parts,
                               const BySide<sums::LineScores>& lines, const Tally::Group& group) {
   const sums::Followers& followers = source_.followers;
-  std::string text;
+  Row row;  // One serves for all the board's lines.
   const bool has_outcomes = report_.has_outcomes();
   Dyadic mean = has_outcomes ? mean_of(board) : 0;
   for (const Side mover : kSides) {
@@ -95,15 +95,19 @@ void ShardRows::examine_lines(std::span<const std::size_t> board,
       if (report_.keep_lines == KeepLines::none ||
           (cost == 0 && is_won == is_winnable && report_.keep_lines == KeepLines::costly))
         continue;
-      if (text.empty()) {
-        text = source_.text_of(board);
+      if (row.empty()) {
+        row = row_for(rule, {source_.text_of(board)});
         mean = mean_of(board);
       }
       const auto for_left = [&](sums::Score own) {
         return mean + followers.unscaled(in_favour_of(mover, own));
       };
-      Row row = row_for(rule, {text, integer_cell(mover), for_left(line.optimal),
-                               for_left(line.by_rule[rule]), cost});
+      const std::size_t rule_column = source_.key.size() + 1;
+      row.resize(rule_column + 2);
+      row[rule_column] = integer_cell(cast_.numbers[rule]);
+      row.push_back(integer_cell(mover));
+      for (const Dyadic& score : {for_left(line.optimal), for_left(line.by_rule[rule]), cost})
+        row.emplace_back(score);
       if (report_.find_mistakes) {
         row.insert(row.end(), {integer_cell(mistake.turn), integer_cell(mistake.was_tie)});
       }

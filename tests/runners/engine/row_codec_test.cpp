@@ -39,5 +39,23 @@ TEST(RowCodec, ReadsBackWhatItWroteAndRefusesWhatIsCutShort) {
   }
 }
 
+TEST(RowCodec, AJournalWritesARepeatedTextOnceInEachBlock) {
+  const std::vector<TableSchema> tables{
+      {.name = "t", .columns = {{"a", ColumnType::text}, {"b", ColumnType::text}}}};
+  const std::string word(100, 'x');
+  const Rows rows{{"", word}, {"", word}, {word, word}, {word, ""}, {"", ""}};
+  RowEncoder encoder(tables, kJournalRows);
+  for (int block = 0; block < 2; ++block) {
+    for (const Row& row : rows) encoder.add({}, 0, row);
+    const std::string bytes = encoder.take();
+    EXPECT_LT(bytes.size(), 3 * word.size());
+    Rows read;
+    read_blocks(bytes, tables, kJournalRows)
+        .at(0)
+        .for_each_row(tables[0], [&](Tag /*tag*/, const Row& row) { read.push_back(row); });
+    EXPECT_TRUE(read == rows);
+  }
+}
+
 }  // namespace
 }  // namespace gamesweep

@@ -13,21 +13,23 @@ namespace {
 
 using enum ColumnType;
 
-TEST(ResultFile, ReadsBackOverManyChunks) {
+// HDF5's own filters read what ours wrote, and test its checksums.
+void expect_read_back(std::int64_t rows, std::size_t text_bytes, std::size_t threads) {
   const testing_support::ScratchFolder folder;
   const std::filesystem::path path = folder / "file";
   const TableSchema schema{
       .name = "t",
       .columns = {{"i", integer}, {"s", score}, {"r", real}, {"t", text}, {"b", boolean}}};
-  const auto row_at = [](std::int64_t i) {
-    return Row{-i, static_cast<double>(i) / 8, 1.0 / 3,
-               std::string(static_cast<std::size_t>(i % 5), 'x'), i % 2};
+  const auto row_at = [&](std::int64_t i) {
+    return Row{-i, static_cast<double>(i) / 8, 1.0 / static_cast<double>(i + 3),
+               std::string(static_cast<std::size_t>(i) * 31 % (text_bytes + 1), 'x'), i % 2};
   };
-  write_result(path, {"9.9", "config"}, [&](TableSink& sink) {
-    sink.begin_table("ü x", schema, 30'000, {0, 0, 0, 4, 0});
-    for (std::int64_t i = 0; i < 30'000; ++i) sink.write(row_at(i));
+  const auto fill = [&](TableSink& sink) {
+    sink.begin_table("ü x", schema, static_cast<std::uint64_t>(rows), {0, 0, 0, text_bytes, 0});
+    for (std::int64_t i = 0; i < rows; ++i) sink.write(row_at(i));
     sink.end_table();
-  });
+  };
+  write_result(path, {"9.9", "config"}, fill, threads);
   const ResultReader reader(path);
   EXPECT_EQ(reader.header().config, "config");
   const StoredTable& table = reader.tables().at(0);
@@ -35,7 +37,16 @@ TEST(ResultFile, ReadsBackOverManyChunks) {
   EXPECT_TRUE(table.schema.columns[1].type == score && table.schema.columns[2].type == real);
   std::int64_t next = 0;
   reader.for_each_row(table, [&](const Row& row) { ASSERT_TRUE(row == row_at(next++)); });
-  EXPECT_EQ(next, 30'000);
+  EXPECT_EQ(next, rows);
+}
+
+TEST(ResultFile, ReadsBackChunksOfAnyShapeOnAnyThreads) {
+  for (const std::size_t threads : {1U, 2U, 64U}) {
+    for (const std::int64_t rows : {1, 15, 16, 17, 8'192, 70'000})
+      expect_read_back(rows, 7, threads);
+    expect_read_back(9'000, 4, threads);
+    expect_read_back(9, 300'000, threads);
+  }
 }
 
 // A table with a column of each type, and a first column whose name has `letters`.

@@ -61,6 +61,24 @@ void check_successors(const EndingSpace& space, Slot slot) {
   }
 }
 
+// What the space says at a glance of the slot's row holds of each slot in it.
+void check_row(const EndingSpace& space, Slot slot) {
+  const std::uint64_t first = slot.index / 64 * 64;
+  const SlotRow row = space.survey_row({slot.tier, first});
+  for (std::uint64_t place = 0; place < 64; ++place) {
+    const std::optional<Position> position = space.position_at({slot.tier, first + place});
+    ASSERT_FALSE(position && (row.empty >> place & 1) != 0);
+    if ((row.enclosed >> place & 1) == 0) continue;
+    ASSERT_TRUE(position);
+    for (const Position& child : children(position.value()))
+      ASSERT_EQ(space.locate(child).tier, slot.tier);
+  }
+  for (const std::int64_t offset : space.common_moves({slot.tier, slot.index / 1024 * 1024})) {
+    const std::uint64_t next = slot.index + static_cast<std::uint64_t>(offset);
+    ASSERT_TRUE(space.any_successor(slot, [&](std::uint64_t index) { return index == next; }));
+  }
+}
+
 // The position's slot holds an image of it, and un-moves agree with moves in both directions.
 void check_slot(const EndingSpace& space, const Position& position) {
   SCOPED_TRACE(Chess::text(position));
@@ -70,6 +88,7 @@ void check_slot(const EndingSpace& space, const Position& position) {
   ASSERT_EQ(Chess::symmetric_key(held.value()), Chess::symmetric_key(position));
   ASSERT_EQ(space.locate(held.value()), slot);
   ASSERT_NO_FATAL_FAILURE(check_successors(space, slot));
+  ASSERT_NO_FATAL_FAILURE(check_row(space, slot));
   for (const Position& child : children(position)) {
     const Slot next = space.locate(child);
     ASSERT_LE(next.tier, slot.tier);

@@ -127,7 +127,9 @@ TEST(Mastermind, EachLaneCountsWhatSingleScoresGive) {
   Random random(2);
   for (const auto& [pegs, colours] : {Size{1, 5}, {2, 32}, {4, 16}, {5, 8}, {10, 4}}) {
     const Codes codes(pegs, colours);
-    for (const std::size_t count : {1U, 254U, 255U, 256U, 1'100U}) {
+    for (bool uses_avx2 = false;
+         const std::size_t count : {1U, 1U, 255U, 255U, 256U, 256U, 1'100U, 1'100U}) {
+      uses_avx2 = !uses_avx2;
       std::vector<Code> secrets(count);
       for (Code& secret : secrets) secret = codes.nth(random.below(codes.count()));
       std::array<Code, kLanes> guesses;
@@ -137,12 +139,13 @@ TEST(Mastermind, EachLaneCountsWhatSingleScoresGive) {
         const Pegs guess = codes.pegs_of(guesses[lane]);
         for (std::size_t peg = 0; peg < pegs; ++peg) block[peg][lane] = guess[peg];
       }
-      Splits splits{};
-      Splitter(codes, secrets).split(block, splits);
+      Splitter splitter(codes, secrets, uses_avx2 && has_avx2());
+      splitter.split({});  // It must leave nothing behind.
+      const Splits& splits = splitter.split(block);
       for (std::size_t lane = 0; lane < kLanes; ++lane) {
         const auto parts = Player(codes, Strategy::first_consistent).split(guesses[lane], secrets);
         for (std::size_t answer = 0; answer < parts.size(); ++answer) {
-          ASSERT_EQ(splits.sizes[answer][lane], parts[answer].size());
+          ASSERT_EQ(splits.size(answer, lane), parts[answer].size());
         }
         EXPECT_EQ(int{splits.parts[lane]},
                   std::ranges::count_if(parts, [](const auto& part) { return !part.empty(); }));

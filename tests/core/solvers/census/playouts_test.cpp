@@ -140,7 +140,9 @@ TEST(Perft, ChessKnowsThatPlayGoesOnWithoutListingMoves) {
         const Chess::Position next = Chess::play(position, move).next;
         Chess::moves(next, replies);
         ASSERT_EQ(Chess::has_moves(next), !replies.empty()) << Chess::text(next);
-        if (replies.empty()) ++ends;
+        if (!replies.empty()) continue;
+        ++ends;
+        ASSERT_TRUE(Chess::final_moves(position).may_include(move)) << Chess::text(next);
       }
       position = Chess::play(position, moves[random.below(moves.size())]).next;
     }
@@ -148,6 +150,25 @@ TEST(Perft, ChessKnowsThatPlayGoesOnWithoutListingMoves) {
   EXPECT_GT(ends, 50);
   // Stalemate: the one pawn is pinned.
   EXPECT_FALSE(Chess::has_moves(Chess({}).parse("k7/1pK5/8/8/8/8/8/6BB b - -")));
+}
+
+TEST(Perft, ChessForeseesEndsThatRandomPlaySeldomMeets) {
+  using games::Chess;
+  // By castling, en passant, an uncovered check, a promotion, and a stalemate.
+  for (const char* fen : {"4rkr1/pp2p1p1/8/8/8/8/8/4K2R w K -", "8/6K1/8/R3Pp1k/R7/1pp5/8/8 w - f6",
+                          "kr6/1p4pp/B7/8/8/8/8/R3K3 w - -", "6k1/ppP2ppp/8/8/8/8/8/K7 w - -",
+                          "k7/2K5/1P5p/8/7P/8/8/8 w - -"}) {
+    const Chess::Position position = Chess({}).parse(fen);
+    Chess::Moves moves;
+    Chess::moves(position, moves);
+    int ends = 0;
+    for (const Chess::Move move : moves) {
+      if (Chess::has_moves(Chess::play(position, move).next)) continue;
+      ++ends;
+      EXPECT_TRUE(Chess::final_moves(position).may_include(move)) << fen;
+    }
+    EXPECT_GT(ends, 0) << fen;
+  }
 }
 
 }  // namespace
