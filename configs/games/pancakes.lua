@@ -1,5 +1,5 @@
--- Pancake sorting, a puzzle. A move turns over the top few of a stack, and is named by how many. The
--- goal has the smallest on top. A position is the sizes as letters, from the top: "cab".
+-- Pancake sorting, a puzzle. A move turns over the top few of a stack, and is named by how many.
+-- The goal has the smallest on top. A position is the sizes as letters, from the top: "cab".
 local letters = "abcdefghijklmnopqrstuvwxyz"
 
 return {

@@ -144,26 +144,29 @@ std::span<const GameFact> game_facts() {
 Codec<std::vector<GameColumn>> GameColumn::codec() {
   const auto read = [](const Value& given) {
     constexpr std::size_t kMostColumns = 100;
-    const bool is_table = given.kind == Value::Kind::table;
     std::vector<GameColumn> columns;
-    for (const Value& each : is_table ? given.items : given.as_list()) {
-      GameColumn column = at_place(each.place, [&] { return read_column(each, is_table); });
+    const auto add = [&](const Value& each, bool has_name) {
+      GameColumn column = at_place(each.place, [&] { return read_column(each, has_name); });
       if (trimmed(column.name).empty()) throw InputError("a column needs a name");
       if (find_name(column.name, names_of(columns)))
         throw InputError("'columns' lists " + in_quotes(column.name) + " twice");
       if (columns.size() == kMostColumns)
         throw InputError("'columns' is past the limit of " + counted(kMostColumns, "column"));
       columns.push_back(std::move(column));
+    };
+    for (const Value& item : given.as_list()) {
+      if (item.kind != Value::Kind::table) add(item, false);
+      for (const Value& named : item.items) add(named, true);
     }
     return columns;
   };
   const auto write = [](const std::vector<GameColumn>& columns) {
-    Value table;
-    for (const GameColumn& column : columns)
-      table.set(column.name, Value::of_text(column.definition()));
-    return table;
+    std::vector<Value> tables(columns.size());  // One table would not keep their order.
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      tables[i].set(columns[i].name, Value::of_text(columns[i].definition()));
+    return Value::of_list(tables);
   };
-  return {"a list of facts, or a table of facts and formulas", read, write};
+  return {"a fact, or a table of facts and formulas; or a list", read, write};
 }
 
 std::vector<std::string> texts_for(const std::vector<GameColumn>& columns,

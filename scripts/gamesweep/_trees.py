@@ -32,7 +32,8 @@ class Node:
 def parse(text: str) -> Node:
     """Takes a position of the game `tree`, which the program has accepted."""
     mover, _, lists = text.rpartition(":")
-    words = [word if word in "[]" else str(int(word)) for word in re.findall(r"[][]|[-+]?\d+", lists)]
+    written = re.findall(r"[][]|[-+]?\d+", lists)
+    words = [word if word in "[]" else str(int(word)) for word in written]
     leaves = 0
 
     def build(item: Any, path: tuple[int, ...], max_moves: bool) -> Node:
@@ -42,7 +43,8 @@ def parse(text: str) -> Node:
             return Node(path, max_moves, item, leaves)
         children = [build(each, (*path, move), not max_moves) for move, each in enumerate(item, 1)]
         value = (max if max_moves else min)(child.value for child in children)
-        return Node(path, max_moves, value, (children[0].across + children[-1].across) / 2, children)
+        across = (children[0].across + children[-1].across) / 2
+        return Node(path, max_moves, value, across, children)
 
     nested = json.loads(",".join(words).replace("[,", "[").replace(",]", "]"))
     return build(nested, (), mover.strip().lower() != "min")
@@ -59,7 +61,8 @@ def _plot(axes: Any, root: Node, paths: Collection[str]) -> None:
             look = {"color": COLOURS[0]} if is_entered(child) else {"color": PRUNED, "ls": ":"}
             axes.plot([node.across, child.across], [down, down - 1], linewidth=0.8, **look)
             if is_entered(node) and not is_entered(child):
-                axes.plot((node.across + child.across) / 2, down - 0.5, "x", color=COLOURS[1], ms=size)
+                midway = (node.across + child.across) / 2
+                axes.plot(midway, down - 0.5, "x", color=COLOURS[1], ms=size)
         fill = COLOURS[6] if is_entered(node) else "white"
         if node.children:
             axes.plot(node.across, down, "^" if node.max_moves else "v", ms=1.5 * size, mfc=fill,

@@ -16,7 +16,8 @@ HEADER = ["Algorithm", "Nodes", "Probes", "Hits", "Cut-offs on the first move", 
 ABOUT = """## The algorithms side by side
 
 Each table adds up the same positions for every algorithm, from
-[algorithms.toml](../configs/reproduce/algorithms.toml). In all but Kalah only the outcome is asked for.
+[algorithms.toml](../configs/reproduce/algorithms.toml). In all but Kalah only the outcome is
+asked for.
 The searches that prune have the game's order of moves, its bounds and its symmetry, and the others
 have none of these. A node of `retrograde` is a position of its table, and one of `canonical` a
 region. A node of `proof-number` also looks at all its children, so it costs more than one of

@@ -14,8 +14,8 @@ TITLES = {
 ABOUT = """## What each model's moves lose
 
 Samuel (1967) found that signature tables chose a master's move more often than his linear
-polynomial did. Here the features are ours, and the judge is a solved table. Each figure is the share of
-20,000 held-out positions in which the chosen move loses value, with a 95% interval.
+polynomial did. Here the features are ours, and the judge is a solved table. Each figure is the
+share of 20,000 held-out positions in which the chosen move loses value, with a 95% interval.
 [Learning](../docs/learning.md) has the method.
 """
 

@@ -16,7 +16,7 @@ from tools.program import PROGRAM, exact_tables
 
 
 def test_tables_do_not_depend_on_threads_or_memory(gamesweep):
-    runs = [("1", "4G"), ("2", "4G"), ("8", "4G"), ("2", "28M")]
+    runs = [("1", "4G"), ("2", "4G"), ("8", "4G"), ("2", "24M")]
     tables = []
     for number, (threads, memory) in enumerate(runs):
         gamesweep("run", EVERY_KIND, "-o", f"{number}.h5", "--threads", threads, "--memory", memory)

@@ -77,7 +77,7 @@ def test_a_long_game_resumes_from_what_it_posted(gamesweep):
     ))
     with subprocess.Popen([PROGRAM, "run", "a.toml"], cwd=gamesweep.folder) as run:
         while not any(
-            record.kind == POST for log in gamesweep.journal.glob("*.log") for record in records(log)
+            each.kind == POST for log in gamesweep.journal.glob("*.log") for each in records(log)
         ):
             assert run.poll() is None
             time.sleep(0.05)

@@ -35,7 +35,8 @@ def test_each_hold_returns_the_mean_of_its_draws(gamesweep):
         pays = [pay([*kept, *drawn]) for drawn in combinations(rest, 5 - len(kept))]
         assert row.value == pytest.approx(sum(pays) / len(pays), rel=1e-12)
     best = gamesweep.table("x/summary").set_index("position").loc[hands[0]].iloc[0]
-    assert best.hold == "As Ks Qs Js" and Fraction(best.exact) == Fraction(800 + 7 * 6 + 12 + 12, 47)
+    assert best.hold == "As Ks Qs Js"
+    assert Fraction(best.exact) == Fraction(800 + 7 * 6 + 12 + 12, 47)
 
 
 def test_standing_pat_returns_what_the_counts_of_poker_hands_give(gamesweep):

@@ -147,7 +147,8 @@ def pruning(results: Results, name: str) -> Iterator[Drawing]:
     trace = results[f"{name}/trace"]
     found = results[f"{name}/positions"]
     keys = columns_before(trace, "step")
-    trace = trace.assign(method=_methods(trace, "step")).merge(found[found.status == "solved"][keys])
+    solved = found[found.status == "solved"][keys]
+    trace = trace.assign(method=_methods(trace, "step")).merge(solved)
     searches = [
         (joined(method, shortened(position, 40)), _trees.parse(position), set(rows.path))
         for (position, method), rows in trace.groupby(["position", "method"], sort=False)

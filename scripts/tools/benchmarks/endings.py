@@ -41,4 +41,4 @@ def chess_endings(bench: Bench) -> None:
             raise SystemExit(f"Syzygy's wins, draws and losses in {material} are not ours")
         detail = f"{ours.seconds:.2f} s against {theirs.seconds:.2f} s"
         what = f"{material.replace('v', '')}: times the Syzygy generator's time"
-        bench.report(what, ours.seconds / theirs.seconds, detail, high=2)
+        bench.report(what, ours.seconds / theirs.seconds, detail, high=1)

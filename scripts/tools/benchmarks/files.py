@@ -37,6 +37,7 @@ def loading(bench: Bench) -> None:
     written = medians([bench.ours("sums", "sweep.parts=7..8", *keep, threads=2)], 1)[0]
     chunked = reading("print(sum(map(len, results.chunks('sweep/lines'))))")
     lines = f"{int(chunked.output):,} lines"
+    bench.report(f"Writing {lines} on two threads: seconds", written.seconds, "", high=6)
     for what, run, most in [
         (f"Writing {lines}, --memory 256M", written, 320),
         (f"Reading {lines} in chunks", chunked, 1000),

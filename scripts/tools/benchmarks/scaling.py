@@ -58,4 +58,4 @@ def predictions(bench: Bench) -> None:
     bench.same_tables()
     predicted = alone.seconds / (max(tasks) + merge.seconds)
     detail = f"{sum(tasks) / alone.seconds:.2f} times the work"
-    bench.predict(f"Speed-up on {TASKS} Slurm tasks", predicted, detail)
+    bench.report(f"Predicted speed-up on {TASKS} Slurm tasks", predicted, detail, low=12)

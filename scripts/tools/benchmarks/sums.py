@@ -32,23 +32,41 @@ def _beside_baseline(bench: Bench, pool: str, parts: int, target: float) -> Meas
 
 
 def sums(bench: Bench) -> None:
-    ours = _beside_baseline(bench, "bench", 6, 100)
+    ours = _beside_baseline(bench, "bench", 6, 200)
     bench.report("bench.txt, 6 parts: peak MB", ours.megabytes, "", high=200)
-    bench.two_threads("bench.txt, 8 parts", 1.85, "sums", "sweep.parts=8")
+
+
+def sums_threads(bench: Bench) -> None:
+    bench.two_threads("wider.txt, 9 parts", 1.9, "sums", "sweep.pool=wider", "sweep.parts=9")
+
+
+def strategies(bench: Bench) -> None:
+    names = ["hottest", "sentestrat", "thermostrat"]
+    settings = ["sweep.parts=8", "sweep.bounds=t1"]
+    hottest, *others = bench.time(
+        *(bench.ours("sums", *settings, f"sweep.rule={name}", name=name) for name in names)
+    )
+    for name, run in zip(names[1:], others):
+        with h5py.File(bench.result(name), "r") as file:
+            if file["sweep/bounds"]["exceeded"].any():
+                raise SystemExit(f"{name} cost more than t1, which it is proved not to")
+        detail = f"{run.seconds:.2f} s against {hottest.seconds:.2f} s"
+        what = f"bench.txt, 8 parts, {name}: times as long as hottest"
+        bench.report(what, run.seconds / hottest.seconds, detail, high=3)
 
 
 def sums_long(bench: Bench) -> None:
-    _beside_baseline(bench, "bench", 7, 200)
-    _beside_baseline(bench, "wide", 5, 40)
+    _beside_baseline(bench, "bench", 7, 500)
+    _beside_baseline(bench, "wide", 5, 120)
 
 
 def billion(bench: Bench) -> None:
-    run = run_once(bench.ours("billion", "--memory=7G", threads=2))
+    run = run_once(bench.ours("billion", "--memory=2800M", threads=2))
     with h5py.File(bench.result(), "r") as file:
         lines = file["sweep/summary"]["lines"][0]
     what = f"{lines:,} lines on two threads"
-    bench.report(f"{what}: minutes", run.seconds / 60, "", high=60)
-    bench.report(f"{what}: peak MB", run.megabytes, "--memory 7G", high=8000)
+    bench.report(f"{what}: minutes", run.seconds / 60, "", high=2)
+    bench.report(f"{what}: peak MB", run.megabytes, "--memory 2800M", high=3000)
 
 
 def memory(bench: Bench) -> None:

@@ -25,4 +25,4 @@ def chess_perft(bench: Bench) -> None:
         raise SystemExit(f"Stockfish did not count our {paths:,} paths")
     detail = f"{ours.seconds:.2f} s against {theirs.seconds:.2f} s"
     ratio = ours.seconds / theirs.seconds
-    bench.report("Chess perft 6: times Stockfish's time", ratio, detail, high=3)
+    bench.report("Chess perft 6: times Stockfish's time", ratio, detail, high=1)
