@@ -12,16 +12,13 @@
 
 namespace gamesweep::cli {
 
-constexpr std::uint64_t kGrace = std::uint64_t{4} << 20;
-
 Terminal::Terminal(const Resources& resources, bool sends_events) : sends_events_(sends_events) {
   if (resources.memory < resources.least_memory()) return;
-  // This leaves time to stop before 1.25 times the cap. Of a very small one, the caches get half
-  // whatever the program itself takes.
-  const std::uint64_t for_caches = resources.table_memory();
-  guard_.emplace(
-      std::max(resources.memory + resources.memory / 7, resources.overhead() + for_caches + kGrace),
-      [this, cap = resources.memory] { stop_for_memory(cap); });
+  // This leaves time to stop before 1.25 times the cap. The caches get half of even a tiny one,
+  // and the program itself needs room beside them.
+  constexpr std::uint64_t kLeastGuarded = std::uint64_t{40} << 20;
+  guard_.emplace(std::max(resources.memory + resources.memory / 7, kLeastGuarded),
+                 [this, cap = resources.memory] { stop_for_memory(cap); });
 }
 
 void Terminal::inform(const std::string& message) { cli::inform(message); }

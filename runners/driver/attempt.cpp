@@ -165,7 +165,7 @@ void Attempt::announce_update() {
 }
 
 void Attempt::run_and_write(Share share, bool write) {
-  std::vector<ShardId> shards = shards_in(job(), share, inventory().is_in_result());
+  std::vector<ShardId> shards = shards_in(job(), share, inventory().dealing());
   // A stage has had its own announcement.
   std::erase_if(shards, [&](ShardId id) {
     return resolver_.stage(id.experiment) != nullptr && inventory_->is_finished(id);

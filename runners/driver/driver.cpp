@@ -37,7 +37,7 @@ Outcome complete(const Request& request, Attempt& attempt, const std::function<v
 }
 
 std::vector<std::size_t> tasks_lacking(const Inventory& inventory, std::size_t count) {
-  return unfinished_tasks(deal_shards(inventory.job(), count, inventory.is_in_result()),
+  return unfinished_tasks(deal_shards(inventory.job(), count, inventory.dealing()),
                           [&](ShardId id) { return inventory.is_finished(id); });
 }
 
@@ -79,8 +79,7 @@ std::vector<std::size_t> tasks_to_send(Attempt& attempt, std::size_t count) {
   const auto is_done = [&](ShardId id) {
     return attempt.is_in_skipped_stage(id) || inventory.is_finished(id);
   };
-  const std::vector<DealtShard> shards =
-      deal_shards(attempt.job(), count, inventory.is_in_result());
+  const std::vector<DealtShard> shards = deal_shards(attempt.job(), count, inventory.dealing());
   if (std::ranges::any_of(shards, is_done, &DealtShard::id))
     return unfinished_tasks(shards, is_done);
   std::vector<std::size_t> all(std::min(count, shards.size()));

@@ -11,6 +11,7 @@ namespace gamesweep {
 void LoggedWork::add_log(const std::filesystem::path& path, std::span<const Record> records,
                          std::span<const std::int64_t> answers) {
   logs_.push_back(path);
+  has_old_format_ |= !records.empty() && records[0].header.format_version < 3;
   std::vector<bool> is_sound;
   for (const PlannedExperiment& planned : job_.experiments) {
     const std::int64_t version = is_sound.size() < answers.size() ? answers[is_sound.size()] : 1;

@@ -55,6 +55,7 @@ class LoggedWork {
   [[nodiscard]] bool is_empty() const {
     return shards_.empty() && steps_.empty() && posts_.empty();
   }
+  [[nodiscard]] bool has_old_format() const { return has_old_format_; }
   // The experiments that had records passed over.
   [[nodiscard]] const std::set<std::uint32_t>& corrected() const { return corrected_; }
   // These last as long as the index does.
@@ -80,6 +81,7 @@ class LoggedWork {
   const Job& job_;
   std::vector<std::filesystem::path> logs_;
   std::set<std::uint32_t> corrected_;
+  bool has_old_format_ = false;
   mutable std::atomic<double> seconds_reading_ = 0;
   mutable std::mutex mutex_;
   std::map<std::pair<ShardId, std::size_t>, LoggedShard> shards_;  // With the log.

@@ -11,24 +11,28 @@
 namespace gamesweep {
 
 // Shards go round the tasks in turn, which spreads costly stretches over them all. Where neighbours
-// share work, a task takes two runs of them instead, one from each end, as costs drift along a
-// sweep. Where an experiment has fewer joint shards than there are tasks, several tasks take each.
-std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks, const ShardTest& is_kept) {
+// share work, each task takes a run of them instead, of equal weight; before journals of format 3,
+// a run of equal work from each end. Where an experiment has fewer joint shards than there are
+// tasks, several tasks take each.
+std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks, const Dealing& dealing) {
   std::vector<DealtShard> dealt;
   for (std::uint32_t experiment = 0; experiment < job.experiments.size(); ++experiment) {
     const Plan& plan = job.experiments[experiment].plan;
     std::vector<std::size_t> shards;
-    std::uint64_t total = 0;
+    const auto load_of = [&](const Shard& shard) {
+      return Uint128{shard.work} * (dealing.was_begun_in_old_format ? 1 : shard.weight);
+    };
+    Uint128 total = 0;
     for (std::size_t shard = 0; shard < plan.shards.size(); ++shard) {
-      if (is_kept && is_kept({experiment, shard})) continue;
+      if (dealing.is_kept && dealing.is_kept({experiment, shard})) continue;
       shards.push_back(shard);
-      total += plan.shards[shard].work;
+      total += load_of(plan.shards[shard]);
     }
-    const std::size_t runs = 2 * tasks;
-    const bool in_runs = plan.neighbours_share_work && shards.size() > runs && total > 0;
+    const std::size_t runs = dealing.was_begun_in_old_format ? 2 * tasks : tasks;
+    const bool in_runs = plan.neighbours_share_work && shards.size() > 2 * tasks && total > 0;
     const auto joint = static_cast<std::size_t>(std::ranges::count_if(
         shards, [&](std::size_t shard) { return plan.shards[shard].is_joint; }));
-    std::uint64_t done = 0;
+    Uint128 done = 0;
     std::size_t joint_dealt = 0;
     for (const std::size_t shard : shards) {
       if (plan.shards[shard].is_joint && joint < tasks) {
@@ -39,19 +43,19 @@ std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks, const Sha
       }
       std::size_t task = dealt.size() % tasks;
       if (in_runs) {
-        const auto run = static_cast<std::size_t>(Uint128{done} * runs / total);
-        task = std::min(run, runs - 1 - run);
+        const auto run = static_cast<std::size_t>(done * runs / total);
+        task = std::min(run, 2 * tasks - 1 - run);
       }
       dealt.push_back({{experiment, shard}, task});
-      done += plan.shards[shard].work;
+      done += load_of(plan.shards[shard]);
     }
   }
   return dealt;
 }
 
-std::vector<ShardId> shards_in(const Job& job, Share share, const ShardTest& is_kept) {
+std::vector<ShardId> shards_in(const Job& job, Share share, const Dealing& dealing) {
   std::vector<ShardId> shards;
-  for (const auto& [id, task] : deal_shards(job, share.count, is_kept)) {
+  for (const auto& [id, task] : deal_shards(job, share.count, dealing)) {
     if (task == share.index) shards.push_back(id);
   }
   return shards;

@@ -37,12 +37,17 @@ struct DealtShard {
 
 using ShardTest = std::function<bool(ShardId)>;
 
-// Every shard of the job in order, with the one of `tasks` that runs it; a joint one may come
-// several times. Shards that are kept are dealt to none, so every process must agree on them.
-std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks,
-                                    const ShardTest& is_kept = {});
+// Every process of a job must agree on this.
+struct Dealing {
+  ShardTest is_kept;                     // Such shards are dealt to none.
+  bool was_begun_in_old_format = false;  // Its tasks must then finish what they were dealt.
+};
 
-std::vector<ShardId> shards_in(const Job& job, Share share, const ShardTest& is_kept = {});
+// Every shard of the job in order, with the one of `tasks` that runs it; a joint one may come
+// several times.
+std::vector<DealtShard> deal_shards(const Job& job, std::size_t tasks, const Dealing& dealing = {});
+
+std::vector<ShardId> shards_in(const Job& job, Share share, const Dealing& dealing = {});
 
 // Those of `tasks` that have an unfinished shard, in order.
 std::vector<std::size_t> unfinished_tasks(const std::vector<DealtShard>& dealt,

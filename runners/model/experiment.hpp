@@ -37,6 +37,8 @@ struct Shard {
   bool continues = false;    // Whether it goes on with the points of the shard before.
   std::uint32_t points = 1;  // Or else it works on the next so many.
   bool is_joint = false;     // Whether tasks of a cluster job can work on it together, by posts.
+  // Where neighbours share work: what each unit of it costs a task of a cluster, in any measure.
+  std::uint32_t weight = 1;
 };
 
 // Shards depend on the config alone, and never on threads or memory.

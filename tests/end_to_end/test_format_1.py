@@ -117,6 +117,13 @@ def test_a_journal_with_finished_and_unfinished_work_of_every_kind_resumes(games
     )
 
 
+def test_the_other_share_finishes_a_job(gamesweep):
+    take_up(gamesweep, "every-kind")
+    gamesweep("run", "a.toml", "--shard", "1/2")
+    gamesweep("merge", "a.toml")
+    assert_holds_the_stored_tables(gamesweep.result, "every-kind")
+
+
 def test_work_that_read_a_power_as_a_sum_is_not_reused(gamesweep):
     take_up(gamesweep, "powers")
     assert "is now a power" in gamesweep("run", "a.toml", status=2).stderr

@@ -43,10 +43,11 @@ class Inventory {
   [[nodiscard]] bool is_finished(ShardId id) const {
     return !backlog(id.experiment).has_shard(id.shard);
   }
-  // Whether the result alone has all of a shard. Unlike the logs, that looks the same to every
-  // process.
-  [[nodiscard]] ShardTest is_in_result() const {
-    return [this](ShardId id) -> bool { return stocks_[id.experiment].is_in_result[id.shard]; };
+  // A shard is kept if the result alone has all of it. Unlike the logs, that looks the same to
+  // every process.
+  [[nodiscard]] Dealing dealing() const {
+    return {[this](ShardId id) -> bool { return stocks_[id.experiment].is_in_result[id.shard]; },
+            sources_.own != nullptr && sources_.own->has_old_format()};
   }
 
   // The result's experiment whose tables serve as they are, if any. There are then no deliveries.

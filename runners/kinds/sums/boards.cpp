@@ -10,6 +10,7 @@
 #include "core/sums/lines/line_solver.hpp"
 #include "core/sums/packed/solver.hpp"
 #include "core/util/random.hpp"
+#include "runners/kinds/sums/shard_weights.hpp"
 #include "runners/model/sweep.hpp"
 
 namespace gamesweep::sums_kind {
@@ -149,7 +150,9 @@ void plan_batches(Batch whole, const SolverWork& work, std::size_t points,
                   std::vector<Batch>& batches, Plan& plan) {
   const Source& source = *whole.source;
   const std::uint64_t bytes = choose_solver(whole, work);
+  const std::size_t earlier = plan.shards.size();
   cut_into_shards(whole, bytes, points, batches, plan);
+  weigh_shards(whole, std::span(plan.shards).subspan(earlier));
   plan.neighbours_share_work |=
       !source.is_named_board && !source.fresh && !whole.is_searched_by_line;
 

@@ -13,9 +13,9 @@ void add_experiment(Job& job, std::size_t shards, bool neighbours_share_work) {
   plan.neighbours_share_work = neighbours_share_work;
 }
 
-std::vector<std::size_t> tasks_of(const Job& job, std::size_t count) {
+std::vector<std::size_t> tasks_of(const Job& job, std::size_t count, const Dealing& dealing = {}) {
   std::vector<std::size_t> tasks;
-  for (const DealtShard& shard : deal_shards(job, count)) tasks.push_back(shard.task);
+  for (const DealtShard& shard : deal_shards(job, count, dealing)) tasks.push_back(shard.task);
   return tasks;
 }
 
@@ -26,12 +26,22 @@ TEST(Shares, TakeShardsInTurnAcrossExperiments) {
   EXPECT_EQ(tasks_of(job, 3), (std::vector<std::size_t>{0, 1, 2, 0, 1, 2, 0}));
 }
 
-TEST(Shares, TakeARunFromEachEndWhereNeighboursShareWork) {
+TEST(Shares, TakeRunsOfEqualWeightWhereNeighboursShareWork) {
+  Job job;
+  add_experiment(job, 9, true);
+  EXPECT_EQ(tasks_of(job, 3), (std::vector<std::size_t>{0, 0, 0, 1, 1, 1, 2, 2, 2}));
+  job.experiments[0].plan.shards[8].weight = 4;
+  EXPECT_EQ(tasks_of(job, 3), (std::vector<std::size_t>{0, 0, 0, 0, 1, 1, 1, 1, 2}));
+}
+
+TEST(Shares, OfAnOldJournalStillTakeARunFromEachEnd) {
+  const Dealing old{.was_begun_in_old_format = true};
   Job job;
   add_experiment(job, 12, true);
-  EXPECT_EQ(tasks_of(job, 3), (std::vector<std::size_t>{0, 0, 1, 1, 2, 2, 2, 2, 1, 1, 0, 0}));
+  job.experiments[0].plan.shards[8].weight = 4;
+  EXPECT_EQ(tasks_of(job, 3, old), (std::vector<std::size_t>{0, 0, 1, 1, 2, 2, 2, 2, 1, 1, 0, 0}));
   job.experiments[0].plan.shards[0].work = 7;
-  EXPECT_EQ(tasks_of(job, 3), (std::vector<std::size_t>{0, 2, 2, 2, 2, 2, 1, 1, 1, 0, 0, 0}));
+  EXPECT_EQ(tasks_of(job, 3, old), (std::vector<std::size_t>{0, 2, 2, 2, 2, 2, 1, 1, 1, 0, 0, 0}));
 }
 
 TEST(Shares, HoldEveryShardOnce) {

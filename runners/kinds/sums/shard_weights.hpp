@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "runners/kinds/sums/boards.hpp"
+
+namespace gamesweep::sums_kind {
+
+// Sets the weights of the shards that `whole` was cut into. A task of a cluster starts with empty
+// caches, so boards with many sub-boards cost it most. Every machine finds the same weights.
+void weigh_shards(const Batch& whole, std::span<Shard> shards);
+
+}  // namespace gamesweep::sums_kind
