@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/sums/packed/hottest_first.hpp"
+#include "core/sums/packed/taxed_walls.hpp"
 #include "core/util/hash.hpp"
 
 namespace gamesweep::sums {
@@ -26,12 +27,14 @@ class OptimalPlay {
   using Bits = typename Layout::Bits;
   using Cache = typename Layout::StopCache;
 
-  OptimalPlay(const Followers& followers, Cache& cache)
+  OptimalPlay(const Followers& followers, const TaxedWalls& walls, Cache& cache)
       : followers_(&followers[0]),
+        walls_(walls),
         stride_(followers.stride()),
         cache_(cache),
         packing_(slot_bits_for(followers)),
-        hottest_first_(followers) {}
+        hottest_first_(followers),
+        most_parts_(followers.most_parts()) {}
 
   Bits sorted(const Bits& board) { return hottest_first_.sorted(board); }
 
@@ -52,16 +55,16 @@ class OptimalPlay {
     for (std::size_t i = 0; i < boards.size(); ++i) {
       const auto [low, high] = window(boards[i], mover);
       if (low > scores[i]) raise(scores[i], low);
-      if (scores[i] + stride_ <= high) lines_.push_back({i, {low, high}});
+      if (scores[i] + stride_ <= high) lines_.push_back({i, {low, high}, may_recur(boards[i])});
     }
     // The secured score is usually the best, so ask that first; then halve the gap.
     for (bool is_first = true; !lines_.empty(); is_first = false) {
       Level& top = level(0);
       top.clear();
-      for (const auto& [index, known] : lines_) {
+      for (const auto& [index, known, is_cached] : lines_) {
         const Score steps =
             is_first ? 1 : std::max<Score>((known.high - scores[index]) / stride_ / 2, 1);
-        ask(top, boards[index], mover, scores[index] + steps * stride_, known);
+        ask(top, boards[index], mover, scores[index] + steps * stride_, known, is_cached);
       }
       answer(0, mover);
       for (std::size_t i = 0; i < lines_.size(); ++i) {
@@ -89,6 +92,7 @@ class OptimalPlay {
   struct Line {
     std::size_t index;
     Window known;
+    bool is_cached;
   };
 
   // Whether the player to move gets `target`, which must be a score that the board could end on,
@@ -106,6 +110,7 @@ class OptimalPlay {
     unsigned slots_tried;
     FollowerId part;
     bool switch_tried;
+    bool is_cached;
     bool has_asked;  // Otherwise it is quicker to answer again than to cache.
   };
 
@@ -128,25 +133,35 @@ class OptimalPlay {
     return sums::key_of(board << 1 ^ Bits{static_cast<std::uint64_t>(side)});
   }
 
+  // No move leads to a full board of members that follow no other, so it would only fill the cache.
+  [[nodiscard]] bool may_recur(Bits board) const {
+    bool recurs = false;
+    for (std::size_t slot = 0; slot < most_parts_; ++slot, board = packing_.rest(board))
+      recurs |= !followers_[packing_.first(board)].is_only_a_start;
+    return recurs;
+  }
+
   // By whole strides, to at least `least`.
   void raise(Score& score, Score least) const {
     score += (least - score + stride_ - 1) / stride_ * stride_;
   }
 
   [[nodiscard]] Window window(const Bits& board, Side side) const {
-    const Score tax =
-        std::max<Score>(followers_[packing_.first(packing_.rest(board))].temperature, 0);
-    const Score wall = followers_[packing_.first(board)].wall(side, tax);
-    return {wall, wall + tax};
+    const FollowerId first = packing_.first(board);
+    const FollowerId second = packing_.first(packing_.rest(board));
+    const Score wall = walls_.wall(first, side, second);
+    return {wall, wall + walls_.tax(second)};
   }
 
-  void ask(Level& at, const Bits& board, Side side, Score target, Window known) {
+  void ask(Level& at, const Bits& board, Side side, Score target, Window known,
+           bool is_cached = true) {
     if (at.count == at.questions.size()) at.questions.resize(2 * at.count + 1);
     Question& question = at[at.count++];
     question.board = board;
     question.target = target;
     question.known = {known.low, known.high};
-    cache_.prefetch(key_of(board, side));
+    question.is_cached = is_cached;
+    if (is_cached) cache_.prefetch(key_of(board, side));
   }
 
   void answer(std::size_t depth, Side side) {
@@ -185,7 +200,7 @@ class OptimalPlay {
       Question& question = at[i];
       const auto key = key_of(question.board, side);
       Range known;
-      if (!cache_.find(key, known)) known = question.known;
+      if (!question.is_cached || !cache_.find(key, known)) known = question.known;
       question.twin = kNoTwin;
       question.bound = known.low() >= question.target ? known.low() : known.high();
       if (known.low() >= question.target || known.high() < question.target) continue;
@@ -262,7 +277,7 @@ class OptimalPlay {
       ask(below, next, other(side), refutation, reply);
       return true;
     }
-    if (question.has_asked) {
+    if (question.has_asked && question.is_cached) {
       cache_.store(key_of(question.board, side), {question.known.low(), question.bound});
     }
     return false;
@@ -278,16 +293,19 @@ class OptimalPlay {
   }
 
   void keep_lower_bound(const Question& question, Side side) {
+    if (!question.is_cached) return;
     cache_.store(key_of(question.board, side), {question.bound, question.known.high()});
   }
 
   static constexpr unsigned kOpenedBits = 9;
 
   const Follower* followers_;
+  const TaxedWalls& walls_;
   Score stride_;
   typename Cache::Handle cache_;
   BoardPacking<Bits> packing_;
   HottestFirst<Bits> hottest_first_;
+  std::size_t most_parts_;
   std::vector<Line> lines_;
   std::deque<Level> levels_;
   std::array<std::uint32_t, 1U << kOpenedBits> last_opened_{};

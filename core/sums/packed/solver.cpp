@@ -61,6 +61,7 @@ class PackedSolver final : public Solver {
   PackedSolver(const Followers& followers, std::span<const Rule> rules, std::uint64_t lines,
                unsigned key_bits, MemoryBudget& memory)
       : followers_(followers),
+        walls_(followers),
         rule_count_(rules.size()),
         optimal_cache_(memory, memory.total() / 5, expected_positions(followers, lines) * 2 / 5,
                        key_bits) {
@@ -81,7 +82,7 @@ class PackedSolver final : public Solver {
         : groups_(solver.groups_),
           rule_count_(solver.rule_count_),
           packing_(slot_bits_for(solver.followers_)),
-          optimal_(solver.followers_, solver.optimal_cache_) {
+          optimal_(solver.followers_, solver.walls_, solver.optimal_cache_) {
       for (SharedGroup<Layout>& group : solver.groups_) ruled_.push_back(group.player());
     }
 
@@ -175,6 +176,7 @@ class PackedSolver final : public Solver {
   };
 
   const Followers& followers_;
+  TaxedWalls walls_;
   std::size_t rule_count_;
   typename Optimal::Cache optimal_cache_;
   std::deque<SharedGroup<Layout>> groups_;
