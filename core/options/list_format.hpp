@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,8 +35,8 @@ struct ListFormat {
   // Rewrites the lines of a file that has no header.
   std::function<Entries(Entries)> tidy;
   // For a format that does not go by lines: reads the text of a file, which the second names.
-  // If it finds nothing, the file is read as a list.
-  std::function<Entries(std::string_view, const std::string&)> read_whole;
+  // If it gives nothing, the file is read as a list.
+  std::function<std::optional<Entries>(std::string_view, const std::string&)> read_whole;
   // The memory that it takes to prepare each entry, where that is known beforehand.
   std::size_t bytes_an_entry = 0;
   // Lets the file pass the usual limits. Its entries then come here, in batches, and the reader

@@ -157,8 +157,9 @@ Entries ConfigInputs::read_list(const Value& path, const ListFormat& format) {
     return Entries(locate(path).string());
   }
   const auto [file, text] = read(path);
-  Entries entries = format.read_whole ? format.read_whole(text, file.string()) : Entries();
-  if (entries.empty()) entries = parse_list(text, file.string(), format, note);
+  std::optional<Entries> whole =
+      format.read_whole ? format.read_whole(text, file.string()) : std::nullopt;
+  Entries entries = whole ? std::move(*whole) : parse_list(text, file.string(), format, note);
   at_place(path.place, [&] {
     require_memory(memory_, entries.size() * format.bytes_an_entry, "reading " + file.string());
   });

@@ -15,8 +15,10 @@ constexpr const char* kMisfit = "a journal record does not fit this config's tab
 
 void read_text(ByteReader& reader, RowFormat format, Cell& cell) {
   const std::uint64_t length = reader.count();
-  if (format.marks_repeats && length == 0)
-    return reader.require(std::holds_alternative<std::string>(cell));
+  if (format.marks_repeats && length == 0) {
+    reader.require(std::holds_alternative<std::string>(cell));
+    return;
+  }
   if (!std::holds_alternative<std::string>(cell)) cell = std::string();
   std::get<std::string>(cell) = reader.take(length - (format.marks_repeats ? 1 : 0));
 }

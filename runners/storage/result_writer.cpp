@@ -50,9 +50,12 @@ class DatasetWriter {
                 const std::vector<std::size_t>& widths, std::size_t threads)
       : layout_(schema.columns, widths),
         chunk_rows_(std::clamp<hsize_t>(rows, 1, layout_.rows_per_chunk())) {
-    // One thread fills chunks, and cannot keep more than a few others busy.
-    constexpr std::size_t kMostUnderWay = 6;
-    const std::size_t under_way = threads == 1 ? 1 : std::min(threads + 2, kMostUnderWay);
+    // One thread fills chunks, and cannot keep more than a few others busy. Their room counts as
+    // the program's own, which a very wide row must not multiply.
+    constexpr std::size_t kMostBytes = std::size_t{3} << 19;
+    const std::size_t affordable =
+        std::max<std::size_t>(kMostBytes / (chunk_rows_ * layout_.row_bytes()), 1);
+    const std::size_t under_way = threads == 1 ? 1 : std::min(threads + 2, affordable);
     for (hsize_t first = 0; first < rows && chunks_.size() < under_way; first += chunk_rows_)
       chunks_.push_back({{chunk_rows_, layout_.row_bytes()}});
     const Handle properties = creation_properties(H5P_DATASET_CREATE);

@@ -46,7 +46,9 @@ def test_a_bad_deal_is_refused(gamesweep, deal):
     assert "a.toml:5" in error and "is not a position of bridge" in error
 
 
-@pytest.mark.parametrize("comment", ["{ a note\n# 1 }", "{ odds are 50\n% or so }", "{ open"])
+@pytest.mark.parametrize("comment", [
+    "{ a note\n# 1 }", "{ odds are 50\n% or so }", "{ open", '  # [Deal "?"] {}', "  % { {}",
+])
 def test_a_comment_hides_no_deal(gamesweep, comment):
     gamesweep.write(f'[Deal "{DEAL}"]\n{comment}\n[Deal "N:A... K... Q... J..."]\n', "a.pbn")
     config = experiment("solve", game="bridge", positions={"file": "a.pbn"})

@@ -65,7 +65,7 @@ def test_bad_hands_and_pay_tables_are_refused(gamesweep, keys):
     "1,000 50 25 9 6 4 3 2 1", "1000,50,25,9,6,4,3,2,1", "1000-50-25-9-6-4-3-2-1"
 ])
 def test_hands_and_pays_as_people_write_them(gamesweep, pays):
-    gamesweep.write("hand\n" + " ".join(f"{rank}♠\ufe0f" for rank in "AKQJT"), "a.csv")
+    gamesweep.write("hand\n" + "\xa0".join(f"{rank}♠\ufe0f" for rank in "AKQJT"), "a.csv")
     gamesweep.run(
         experiment("chance", game="draw-poker", params={"pays": pays}, positions={"file": "a.csv"})
     )

@@ -14,9 +14,9 @@ using script::Function;
 class ScriptedMaze {
  public:
   ScriptedMaze(const script::ScriptedGame& game, bool is_guided, MemoryBudget& memory)
-      : game_(game),
+      : store_(memory, 1),
+        game_(game),
         is_guided_(is_guided),
-        store_(memory, 1),
         known_(leased_vector<Known>(memory)),
         successors_(leased_vector<std::uint32_t>(memory)) {}
 
@@ -87,9 +87,9 @@ class ScriptedMaze {
     std::optional<bool> is_goal;
   };
 
+  textual::PositionStore store_;
   const script::ScriptedGame& game_;
   bool is_guided_;
-  textual::PositionStore store_;
   std::vector<Known, LeasingAllocator<Known>> known_;
   std::vector<std::uint32_t, LeasingAllocator<std::uint32_t>> successors_;
   std::vector<textual::Move> moves_;

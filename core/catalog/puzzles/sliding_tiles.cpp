@@ -34,7 +34,7 @@ class TileSolver final : public Solver {
   [[nodiscard]] Answer solve(const std::string& position, const Method& method,
                              MemoryBudget& memory, Effort& effort) const override {
     const tiles::Board start = frame_.parse(position);
-    if (!frame_.is_solvable(start)) return {.estimates = {0}};
+    if (!frame_.is_solvable(start)) return {.estimates = {kUnsolvable}};
     Guided maze{*this, method.heuristic};
     return answer(
         maze, start, method.algorithm, memory, effort,

@@ -83,17 +83,17 @@ inline int play_merit(const Outlook& view, Card card) {
     if (is_ours_anyway || !takes_over) return -rank;
     if (holds(card)) return (view.turn == 1 ? 25 : 30) - rank;
     if (view.partner_is_winning) return -5 - rank;
-    return (view.turn == 1 ? 10 : 10) - (view.turn == 2 ? 0 : rank);
+    return 10 - (view.turn == 2 ? 0 : rank);
   }
   if (suit == view.trump) {
     if (is_ours_anyway || !takes_over) return -40 - rank;
     return (holds(card) ? 60 : 22) - rank;
   }
   const Holding own = view.own()[suit];
-  const Holding theirs = view.left()[suit] | view.right()[suit];
+  const Holding rivals = view.left()[suit] | view.right()[suit];
   const bool bares_an_honour =
-      length_of(own) == length_of(above(theirs, own)) + 1 && theirs > own && length_of(own) > 1;
-  return 3 * length_of(own) - rank - (bares_an_honour ? 22 : 0) - ((1U << rank) > theirs ? 15 : 0) -
+      length_of(own) == length_of(above(rivals, own)) + 1 && rivals > own && length_of(own) > 1;
+  return 3 * length_of(own) - rank - (bares_an_honour ? 22 : 0) - ((1U << rank) > rivals ? 15 : 0) -
          ((own & ((1U << rank) - 1)) != 0 ? 20 : 0);
 }
 

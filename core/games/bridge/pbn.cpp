@@ -28,9 +28,10 @@ Cards read_holding(std::string_view ranks, Suit suit, Cards& seen) {
   while (!ranks.empty() && ranks != "-") {
     const bool is_ten = ranks.starts_with("10");
     const std::optional<unsigned> rank = place_in(kRankLetters, is_ten ? 'T' : ranks[0]);
-    if (!rank)
+    if (!rank) {
       throw InputError("a rank is one of AKQJT98765432, and " + in_quotes(ranks) +
                        " starts with none");
+    }
     const Card card = card_of(suit, *rank);
     if ((seen & only(card)) != 0) throw InputError("the card " + card_text(card) + " occurs twice");
     seen |= only(card);
@@ -86,6 +87,17 @@ void require_equal_hands(const Position& position) {
   }
 }
 
+// Adds the deal of a Deal tag. `text` starts after the bracket.
+std::string_view after_tag(std::string_view text, int line, Entries& deals) {
+  const std::vector<std::string_view> parts = split(text, '"');
+  if (parts.size() < 3) return {};
+  if (same_name(parts[0], "deal") && !parts[1].empty()) {
+    const bool repeats = parts[1] == "#" && !deals.empty();
+    deals.add(std::string(repeats ? deals.text(deals.size() - 1) : parts[1]), line);
+  }
+  return text.substr(parts[0].size() + parts[1].size() + 2);
+}
+
 }  // namespace
 
 std::string card_text(Card card) {
@@ -126,32 +138,30 @@ std::string position_text(const Position& position, Seat usual_leader) {
   return "N:" + joined(words, " ");
 }
 
-// A comment runs from a brace to its partner, or from a semicolon or a first % to the end of its
-// line. A deal of "#" repeats the one before.
-Entries deals_in(std::string_view text, const std::string& file) {
+// A comment runs from a brace to its partner, or from ;, # or a first % to the end of its line. A
+// deal of "#" repeats the one before.
+std::optional<Entries> deals_in(std::string_view text, const std::string& file) {
   Entries deals(file);
   int comment_start = 0;
   for (int line = 0; std::string_view rest : split(text, '\n')) {
     ++line;
-    if (comment_start == 0 && (rest.starts_with('%') || rest.starts_with('#'))) continue;
-    while (!rest.empty() && (comment_start != 0 || rest[0] != ';')) {
-      if (comment_start != 0 || rest[0] != '[') {
-        if (rest[0] == '{' && comment_start == 0) comment_start = line;
-        if (rest[0] == '}') comment_start = 0;
-        rest.remove_prefix(1);
-        continue;
+    if (comment_start == 0 && trimmed(rest).starts_with('%')) continue;
+    while (!rest.empty()) {
+      const char next = rest[0];
+      rest.remove_prefix(1);
+      if (comment_start != 0) {
+        comment_start = next == '}' ? 0 : comment_start;
+      } else if (next == '{') {
+        comment_start = line;
+      } else if (next == ';' || next == '#') {
+        break;
+      } else if (next == '[') {
+        rest = after_tag(rest, line, deals);
       }
-      const std::vector<std::string_view> parts = split(rest.substr(1), '"');
-      if (parts.size() < 3) break;
-      if (same_name(parts[0], "deal") && !parts[1].empty()) {
-        const bool repeats = parts[1] == "#" && !deals.empty();
-        deals.add(std::string(repeats ? deals.text(deals.size() - 1) : parts[1]), line);
-      }
-      rest.remove_prefix(parts[0].size() + parts[1].size() + 3);
     }
   }
-  if (comment_start != 0 && !deals.empty())
-    throw InputError({file, comment_start}, "this comment is never closed");
+  if (deals.empty()) return std::nullopt;
+  if (comment_start != 0) throw InputError({file, comment_start}, "this comment is never closed");
   return deals;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,7 +21,7 @@ std::string card_text(Card card);
 Position parse_position(std::string_view text, Seat usual_leader);
 std::string position_text(const Position& position, Seat usual_leader);
 
-// Those of the Deal tags in the text of a file.
-Entries deals_in(std::string_view text, const std::string& file);
+// Those of the Deal tags in the text of a file, if it has any.
+std::optional<Entries> deals_in(std::string_view text, const std::string& file);
 
 }  // namespace gamesweep::games::bridge

@@ -163,9 +163,11 @@ class Abstract final : public Ruleset {
     Texts texts;
     for (const cgt::Game option : cgt::sorted_options(store, game, side)) {
       const auto& [number, ups, nimber] = store.name(option).value();
-      texts.push_back(form_ == Form::ups      ? std::to_string(ups) + (nimber == 1 ? ",*" : "")
-                      : form_ == Form::nimber ? std::to_string(nimber)
-                                              : number.text());
+      if (form_ == Form::ups) {
+        texts.push_back(std::to_string(ups) + (nimber == 1 ? ",*" : ""));
+      } else {
+        texts.push_back(form_ == Form::nimber ? std::to_string(nimber) : number.text());
+      }
     }
     return texts;
   }

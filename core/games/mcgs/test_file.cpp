@@ -1,5 +1,7 @@
 #include "core/games/mcgs/test_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -154,7 +156,7 @@ Entries tests_in(std::string_view text, const std::string& file) {
         sum += token->bracket == '(' ? "(" + token->text + ") " : token->text + " ";
       } else if (!token->text.starts_with("version")) {
         for (const std::string& command : commands_in(token->text))
-          tests.add(sum + "{" + command + "}", reader.line());
+          tests.add(fmt::format("{}{{{}}}", sum, command), reader.line());
         if (tests.size() > kMaxSweep)
           throw InputError("too many tests: the limit is " + with_commas(kMaxSweep));
         sum = title_in_sum = "";

@@ -6,6 +6,7 @@
 #include "core/games/othello/lanes.hpp"
 #include "core/util/dispatch.hpp"
 
+// NOLINTBEGIN(readability-suspicious-call-argument): the sides swap at each turn.
 namespace gamesweep::games::othello {
 namespace {
 
@@ -192,3 +193,4 @@ int search_to_end(const Shape& shape, Cells mover, Cells other, int alpha, int b
 }
 
 }  // namespace gamesweep::games::othello
+// NOLINTEND(readability-suspicious-call-argument)

@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view kRankLetters = "23456789TJQKA";
 constexpr std::string_view kSuitLetters = "cdhs";
 constexpr std::array<std::string_view, 4> kSuitSigns{"♣", "♦", "♥", "♠"};
+constexpr std::string_view kNoBreakSpace = "\u00A0";
 constexpr std::string_view kEmojiStyle = "\uFE0F";
 
 // Commas may group thousands only where something else splits the numbers.
@@ -41,7 +42,6 @@ Card take_card(std::string_view& rest) {
     for (const std::string_view sign : {kSuitLetters.substr(suit, 1), kSuitSigns[suit]}) {
       if (!rest.starts_with(sign)) continue;
       rest.remove_prefix(sign.size());
-      if (rest.starts_with(kEmojiStyle)) rest.remove_prefix(kEmojiStyle.size());
       return static_cast<Card>(4 * rank + suit);
     }
   }
@@ -93,6 +93,10 @@ int class_size(const Hand& hand) {
 Hand parse_hand(std::string_view text) {
   std::string letters = lower_case(text);
   std::erase_if(letters, [](char c) { return is_space(c) || c == ','; });
+  for (const std::string_view unseen : {kNoBreakSpace, kEmojiStyle}) {
+    for (std::size_t at = 0; (at = letters.find(unseen, at)) != std::string::npos;)
+      letters.erase(at, unseen.size());
+  }
   std::vector<Card> cards;
   for (std::string_view rest = letters; !rest.empty();) cards.push_back(take_card(rest));
   if (cards.size() != kHandSize)
@@ -117,7 +121,7 @@ PayTable PayTable::parse(std::string_view text) {
   std::string numbers = lower_case(text);
   for (const std::string_view name : {"jacks or better", "jacks-or-better"}) {
     if (const std::size_t at = numbers.find(name); at != std::string::npos)
-      numbers.erase(at, name.size());
+      numbers.erase(at, name.size() + (numbers[at + name.size()] == '-' ? 1 : 0));
   }
   numbers = with_spaces_between_numbers(std::string(trimmed(numbers)));
   const std::vector<std::string_view> words = split_words(numbers);

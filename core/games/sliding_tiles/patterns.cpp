@@ -116,8 +116,9 @@ Patterns::Patterns(const Frame& frame, Workspace& workspace) : cells_(frame.cell
   for (const Group& group : groups) {
     for (const unsigned tile : group) {
       for (unsigned cell = 0; cell < cells_; ++cell) {
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): this board lists cells by tile.
         place_[cell][tile] = placed(cell, position);
-        reflected_place_[mirrored(cell)][mirrored(tile)] = placed(cell, position);
+        reflected_place_[mirrored(cell)][mirrored(tile)] = place_[cell][tile];
       }
       ++position;
     }

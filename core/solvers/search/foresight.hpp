@@ -18,7 +18,7 @@ decltype(auto) game_for_one_thread(const G& game) {
   if constexpr (requires { game.branch(); }) {
     return game.branch();
   } else {
-    return (game);
+    return game;
   }
 }
 

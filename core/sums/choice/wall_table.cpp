@@ -66,7 +66,8 @@ void WallTable::name_candidates(const Followers& followers, const Turn& turn, Na
   for (const FollowerId id : turn.parts) widest = std::max(widest, width_of(id));
   named.those_that(static_cast<unsigned>(turn.parts.size()), [&](unsigned slot) {
     const FollowerId id = turn.parts[slot];
-    return (width_of(id) == widest) & (followers.temperature_of(id) >= named.tax);
+    const bool is_hot_enough = followers.temperature_of(id) >= named.tax;
+    return width_of(id) == widest && is_hot_enough;
   });
 }
 

@@ -43,7 +43,9 @@ class PokerDeal {
 
   // For so many hands that are like it.
   void add_to(PokerTotals& totals, int hands, bool with_strategies) const {
-    const auto times = [&](Hold hold) { return static_cast<Uint128>(worths_[hold] * hands); };
+    const auto times = [&](Hold hold) {
+      return static_cast<Uint128>(worths_[hold]) * static_cast<unsigned>(hands);
+    };
     totals.hands += hands;
     totals.best += times(best_);
     for (std::size_t i = 0; i < kCategories; ++i) {

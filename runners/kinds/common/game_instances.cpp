@@ -168,9 +168,10 @@ void GameInstances::add_instance(const Value& point, Inputs& inputs, DistinctPoi
   const Row cells =
       cells_of_params(options, instances_.empty() ? &columns_ : nullptr, script_.has_value());
   if (instances_.empty() && !misere_.empty()) {
-    if (find_name("misere", names_of(columns_)))
+    if (find_name("misere", names_of(columns_))) {
       throw InputError(misere_place_,
                        "the script has a parameter 'misere' of its own; give only one");
+    }
     columns_.push_back({"misere", ColumnType::boolean, "Whether wins and losses are exchanged"});
   }
   if (cells.size() + (misere_.empty() ? 0 : 1) != columns_.size()) {

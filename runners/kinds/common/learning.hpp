@@ -22,9 +22,10 @@ inline void require_features(const Place& place, const GameEntry& game) {
 }
 
 inline void require_examples(std::span<const Example> examples, std::string_view position) {
-  if (examples.empty())
+  if (examples.empty()) {
     throw InputError("the table of " + in_quotes(position) +
                      " has too few positions to learn from");
+  }
 }
 
 }  // namespace gamesweep::learn

@@ -165,10 +165,11 @@ class HeapsExperiment final : public Experiment, private Points {
 
  private:
   void read_games(const OptionSet& options) {
-    if (game_)
+    if (game_) {
       throw InputError(
           options["game"].place,
           "'game' takes a script, whose name ends in .lua; for others give 'code' or 'subtract'");
+    }
     for (const char* key : {"params", "position", "positions"}) {
       if (options[key].is_given)
         throw InputError(options[key].place, in_quotes(key) + " is for a script");

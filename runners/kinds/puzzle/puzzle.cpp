@@ -17,6 +17,16 @@ namespace {
 constexpr std::size_t kMostInstances = 100'000;
 constexpr std::uint64_t kBytesWorthAllThreads = 1 << 20;
 
+// From the cells of a file. A column with gaps is one of floats to pandas and R.
+std::string with_stated_length(const std::vector<std::string>& cells) {
+  if (cells[1].empty() || find_name(cells[1], {"NaN", "NA"})) return cells[0];
+  const std::string length =
+      cells[1].substr(0, cells[1].size() - (cells[1].ends_with(".0") ? 2 : 0));
+  if (!parse_integer(length))
+    throw InputError("the length " + in_quotes(cells[1]) + " is not written as a whole number");
+  return cells[0] + " = " + length;
+}
+
 class PuzzleExperiment final : public Experiment, private Points {
  public:
   void declare(OptionSet& options) override {
@@ -78,9 +88,10 @@ class PuzzleExperiment final : public Experiment, private Points {
     const auto tools =
         tools_.get(number, [&] { return std::make_shared<const Tools>(instance, context); });
     if (shard == instance.first_shard) {
-      if (needs_.has_table)
+      if (needs_.has_table) {
         emit_survey(*tools->solver, needs_.heuristics, heuristic_names_, instance.params,
                     context.emitter(0));
+      }
       return;
     }
     instance.batches.run(shard, context, [&](std::size_t search, const Emit& emit) {
@@ -194,9 +205,7 @@ class PuzzleExperiment final : public Experiment, private Points {
       ListFormat format =
           one_column_of("position", script_.text() ? may_be_scripted : read_by(read));
       format.fields.push_back({{"length"}, false});
-      format.join = [](const std::vector<std::string>& cells) {
-        return cells[1].empty() ? cells[0] : cells[0] + " = " + cells[1];
-      };
+      format.join = with_stated_length;
       texts_ = given_.read(options, inputs, format);
     }
     if (samples_ && (!entry_.has_random_starts || !texts_.empty() || given_.is_word("reachable"))) {

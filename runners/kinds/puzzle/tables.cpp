@@ -73,7 +73,9 @@ std::vector<TableSchema> tables_for(const std::vector<Column>& params, bool has_
              "The moves of the solution; -1 if there is none, and -2 if `node_budget` ran out"},
             nodes,
             {"expanded", integer, "Positions whose moves were listed"},
-            {"estimate", integer, "The heuristic's guess at the length; -2 if the budget ran out"},
+            {"estimate", integer,
+             "The heuristic's guess at the length; -1 for a board of the wrong parity, and -2 if "
+             "the budget ran out"},
             overestimates,
             {"branching_factor", real,
              "That of an even tree with as many nodes, as deep as the solution"},

@@ -119,9 +119,10 @@ class RetroExperiment final : public Experiment, private Points {
           candidate, plies, [&](const chess::Position& earliest, auto line) {
             if (count == limit_) return false;
             ++count;
-            if (keeps_histories_)
+            if (keeps_histories_) {
               emit(kHistories,
                    extended(start, {chess::fen_of(earliest), moves_of(line), completed}));
+            }
             return true;
           });
       if (count == 0) continue;
@@ -146,7 +147,8 @@ class RetroExperiment final : public Experiment, private Points {
 
   [[nodiscard]] Identity identity(std::size_t point) const override {
     return identify(texts_.text(point / plies_.size()), plies_[point % plies_.size()],
-                    missing_ ? chess::letter_of(*missing_) : ' ', limit_, keeps_histories_);
+                    std::string(1, missing_ ? chess::letter_of(*missing_) : ' '), limit_,
+                    keeps_histories_);
   }
   [[nodiscard]] std::string name(std::size_t point,
                                  const std::vector<TableSchema>& tables) const override {

@@ -46,7 +46,7 @@ TEST(Retraction, TakesBackEveryMoveOfRandomGamesAndNoOther) {
           ASSERT_TRUE(std::ranges::any_of(retractions(game.play(position, move).next), is_it))
               << fen_of(position) << ' ' << Chess::move_text(position, move);
         }
-        position = game.play(position, moves[random.below(moves.size())]).next;
+        position = Chess::play(position, moves[random.below(moves.size())]).next;
         ASSERT_FALSE(checked_retractions(game, position).empty());
       }
     }

@@ -34,14 +34,16 @@ TEST(Stakes, OfFollowersAreThoseOfTheirForms) {
   cgt::Operators operators(store);
   Random random(5);
   std::vector<cgt::Game> games{cgt::parse_game(store, "{3+{^3|vv}|1Tiny(2)}")};
-  while (games.size() < 100)
+  while (games.size() < 100) {
     games.push_back(
         cgt::parse_game(store, testing_support::random_game(random, {3, 2, 3, 2, true})));
+  }
   const Followers followers(store, games, 2);
   for (FollowerId id = 1; id < followers.size(); ++id) {
-    for (const Side mover : kSides)
+    for (const Side mover : kSides) {
       EXPECT_EQ(tied(followers.stakes(id, mover)),
                 tied(stakes_of(operators, followers[id].form, mover)));
+    }
   }
 }
 
