@@ -32,9 +32,10 @@ class Contest {
     if (waiting_count_ == 0) return;
     const Splits& splits = splitter_.split(waiting_);
     Bytes hopeful;
-    for (std::size_t lane = 0; lane < kLanes; ++lane)
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
       hopeful[lane] = (splits.parts[lane] >= fewest_parts_ ? 1 : 0) &
                       (splits.largest[lane] <= largest_ ? 1 : 0);
+    }
     for (std::size_t lane = hopeful == Bytes{} ? kLanes : 0; lane < waiting_count_; ++lane) {
       if (hopeful[lane] != 0) judge(splits, lane);
     }

@@ -7,6 +7,7 @@
 #include "core/sums/packed/layout.hpp"
 #include "core/sums/packed/optimal_play.hpp"
 #include "core/sums/packed/rule_play.hpp"
+#include "core/sums/packed/stop_table.hpp"
 #include "core/sums/packed/turns.hpp"
 
 namespace gamesweep::sums {
@@ -63,8 +64,9 @@ class PackedSolver final : public Solver {
       : followers_(followers),
         walls_(followers),
         rule_count_(rules.size()),
-        optimal_cache_(memory, memory.total() / 5, expected_positions(followers, lines) * 2 / 5,
-                       key_bits) {
+        stop_table_(StopTable::make(followers, lines, memory)),
+        optimal_cache_(memory, memory.total() / 5,
+                       stop_table_ ? 0 : expected_positions(followers, lines) * 2 / 5, key_bits) {
     std::vector<RuleGroup> groups = RuleGroup::gather(followers, rules);
     const std::uint64_t quota = memory.total() / 5 * 4 / groups.size();
     for (RuleGroup& group : groups) {
@@ -84,6 +86,7 @@ class PackedSolver final : public Solver {
           packing_(slot_bits_for(solver.followers_)),
           optimal_(solver.followers_, solver.walls_, solver.optimal_cache_) {
       for (SharedGroup<Layout>& group : solver.groups_) ruled_.push_back(group.player());
+      if (solver.stop_table_) stop_table_.emplace(*solver.stop_table_);
     }
 
     std::span<const BySide<LineScores>> solve_boards(std::span<const FollowerId> parts,
@@ -98,6 +101,7 @@ class PackedSolver final : public Solver {
     }
 
     Score stop(std::span<const FollowerId> parts, Side side) override {
+      if (stop_table_) return stop_table_->stops(parts)[side];
       const Bits board = optimal_.sorted(packing_.pack(parts));
       Score score = optimal_.least_score(board, side);
       optimal_.play({&board, 1}, side, {&score, 1});
@@ -130,7 +134,6 @@ class PackedSolver final : public Solver {
     void play(std::span<const FollowerId> parts, std::size_t slots, std::span<const Side> movers) {
       boards_.resize(slots == 0 ? 1 : parts.size() / slots);
       by_lane_.resize(boards_.size());
-      for (const Side mover : movers) secured_[mover].assign(boards_.size(), -Scores::kLimit);
       while (lines_.size() < boards_.size()) {
         for (LineScores& line : lines_.emplace_back().both) line.by_rule.resize(rule_count_);
       }
@@ -138,7 +141,7 @@ class PackedSolver final : public Solver {
         boards_[i] = packing_.pack(parts.subspan(i * slots, slots));
       }
       for (std::size_t group = 0; group < groups_.size(); ++group) play_rules(group, movers);
-      play_best(movers);
+      stop_table_ ? read_best(parts, slots) : play_best(movers);
     }
 
     void play_rules(std::size_t group, std::span<const Side> movers) {
@@ -150,17 +153,25 @@ class PackedSolver final : public Solver {
           for (std::size_t lane = 0; lane < rules.size(); ++lane) {
             by_rule[rules[lane]] = by_lane_[i][lane];
           }
-          secured_[mover][i] = std::max(secured_[mover][i], by_lane_[i].greatest());
         }
+      }
+    }
+
+    void read_best(std::span<const FollowerId> parts, std::size_t slots) {
+      for (std::size_t i = 0; i < boards_.size(); ++i) {
+        const BySide<Score> stops = stop_table_->stops(parts.subspan(i * slots, slots));
+        for (const Side mover : kSides) lines_[i][mover].optimal = stops[mover];
       }
     }
 
     void play_best(std::span<const Side> movers) {
       for (Bits& board : boards_) board = optimal_.sorted(board);
+      secured_.resize(boards_.size());
       for (const Side mover : movers) {
-        optimal_.play(boards_, mover, secured_[mover]);
         for (std::size_t i = 0; i < boards_.size(); ++i)
-          lines_[i][mover].optimal = secured_[mover][i];
+          secured_[i] = std::ranges::max(lines_[i][mover].by_rule);
+        optimal_.play(boards_, mover, secured_);
+        for (std::size_t i = 0; i < boards_.size(); ++i) lines_[i][mover].optimal = secured_[i];
       }
     }
 
@@ -168,16 +179,18 @@ class PackedSolver final : public Solver {
     std::size_t rule_count_;
     BoardPacking<Bits> packing_;
     Optimal optimal_;
+    std::optional<StopTable::Reader> stop_table_;
     std::vector<std::unique_ptr<RulePlay<Layout>>> ruled_;
     std::vector<Bits> boards_;
     std::vector<Scores> by_lane_;
-    BySide<std::vector<Score>> secured_;  // The best score found so far.
+    std::vector<Score> secured_;  // The best score found so far.
     std::vector<BySide<LineScores>> lines_;
   };
 
   const Followers& followers_;
   TaxedWalls walls_;
   std::size_t rule_count_;
+  std::unique_ptr<StopTable> stop_table_;  // If there is none, optimal play is searched.
   typename Optimal::Cache optimal_cache_;
   std::deque<SharedGroup<Layout>> groups_;
 };
