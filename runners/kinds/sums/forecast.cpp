@@ -31,6 +31,12 @@ Batch with_parts(Batch whole, std::size_t parts) {
   return whole;
 }
 
+// Smaller boards may go to the other solver, and so tell nothing of its time.
+bool takes_line_solver(Batch whole, const Cast& cast) {
+  choose_solver(whole, cast.work());
+  return whole.is_searched_by_line;
+}
+
 void play_whole(const Report& report, const Cast& cast, const Batch& whole, ShardContext& context) {
   std::vector<Batch> batches;
   Plan unused;
@@ -57,6 +63,7 @@ std::optional<Forecast> forecast_by_parts(const Report& report, const Backlog& l
     if (shards == 0) continue;
     const Cast cast = SumsPoints(report).cast_for(
         [&](std::size_t point) { return left.has_point(group.first_point + point); });
+    if (takes_line_solver(whole, cast)) return std::nullopt;
     if (by_pool.empty() || by_pool.back().wholes[0].source != whole.source ||
         by_pool.back().cast.numbers != cast.numbers) {
       by_pool.push_back({cast});
