@@ -56,7 +56,7 @@ std::unique_ptr<StopTable> StopTable::make(const Followers& followers, std::uint
 
 StopTable::StopTable(const Followers& followers, MemoryBudget& memory)
     : stem_length_(followers.most_parts() - 1),
-      width_(half_row_bytes(followers) / sizeof(Cells)),
+      width_(half_row_bytes(followers) / kCellsAtOnce),
       columns_(followers.size()),
       lease_(memory, 0, 0) {
   std::vector<FollowerId> ids{0};
@@ -80,7 +80,7 @@ StopTable::StopTable(const Followers& followers, MemoryBudget& memory)
 // No stop is below the mean, so a move that gains nothing can be left out.
 void StopTable::list_moves(const Followers& followers, const std::vector<FollowerId>& ids) {
   const auto byte_of = [&](Side side, FollowerId id) {
-    return static_cast<std::uint32_t>(half_of(side) * sizeof(Cells) + columns_[id]);
+    return static_cast<std::uint32_t>(half_of(side) * kCellsAtOnce + columns_[id]);
   };
   for (const FollowerId id : ids) {
     std::vector<StemMove>& moves = stem_moves_.emplace_back();
@@ -97,7 +97,7 @@ void StopTable::list_moves(const Followers& followers, const std::vector<Followe
 
 bool StopTable::allocate(std::uint64_t most_bytes) {
   const std::uint64_t rows = stems_of(columns_.size(), stem_length_) - first_kept_;
-  const std::uint64_t row_bytes = 2 * width_ * sizeof(Cells);
+  const std::uint64_t row_bytes = 2 * width_ * kCellsAtOnce;
   if (rows > most_bytes / (row_bytes + 1) || !lease_.raise_to(rows * (row_bytes + 1))) return false;
   states_ = ZeroedPages(rows);
   rows_ = ZeroedPages(rows * row_bytes);
@@ -118,8 +118,8 @@ BySide<Score> StopTable::Reader::stops(std::span<const FollowerId> parts) {
     latest_parts_.assign(stem.begin(), stem.end());
   }
   const std::size_t column = table_.columns_[parts.back()];
-  const Cells* const cells = latest_row_ + column / sizeof(Cells);
-  return {cells[0][column % sizeof(Cells)], cells[table_.width_][column % sizeof(Cells)]};
+  const Cells* const cells = latest_row_ + column / kCellsAtOnce;
+  return {cells[0][column % kCellsAtOnce], cells[table_.width_][column % kCellsAtOnce]};
 }
 
 const StopTable::Cells* StopTable::Reader::row_of(std::span<const FollowerId> parts) {

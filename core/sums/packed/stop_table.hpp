@@ -24,7 +24,8 @@ class StopTable {
   using Column = std::uint16_t;
   static constexpr std::size_t kLongestStem = 15;
   using Stem = std::array<Column, kLongestStem + 1>;  // In rising order.
-  using Cells = std::uint8_t __attribute__((vector_size(16)));
+  static constexpr std::size_t kCellsAtOnce = 16;
+  using Cells = std::uint8_t __attribute__((vector_size(kCellsAtOnce)));
 
  public:
   // Null if a score needs more than a byte, if `lines` are too few to repay the work, or if the
