@@ -64,8 +64,9 @@ def test_bad_hands_and_pay_tables_are_refused(gamesweep, keys):
 @pytest.mark.parametrize("pays", [
     "1,000 50 25 9 6 4 3 2 1", "1000,50,25,9,6,4,3,2,1", "1000-50-25-9-6-4-3-2-1"
 ])
-def test_hands_and_pays_as_people_write_them(gamesweep, pays):
-    gamesweep.write("hand\n" + "\xa0".join(f"{rank}♠\ufe0f" for rank in "AKQJT"), "a.csv")
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_hands_and_pays_as_people_write_them(gamesweep, pays, space):
+    gamesweep.write("hand\n" + space.join(f"{rank}♠\ufe0f" for rank in "AKQJT"), "a.csv")
     gamesweep.run(
         experiment("chance", game="draw-poker", params={"pays": pays}, positions={"file": "a.csv"})
     )

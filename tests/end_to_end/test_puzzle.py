@@ -122,6 +122,7 @@ def test_a_board_of_the_wrong_parity_needs_no_tables(gamesweep):
 
 
 @pytest.mark.parametrize("text", [
+    'position,length\n"1 0 2|3 4 5|6 7 8",{}',
     'position,length\n"1 0 2|3 4 5|6 7 8",{}.0', "102345678={}", "102|345|678 = {}"
 ])
 def test_a_stated_length_is_checked(gamesweep, text):
