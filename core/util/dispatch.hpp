@@ -12,7 +12,7 @@
 
 // For a function that is written for wider vectors. Call it only if `has_avx2`.
 #ifdef __x86_64__
-#define GAMESWEEP_ONLY_FOR_AVX2 [[gnu::target("avx2")]]
+#define GAMESWEEP_ONLY_FOR_AVX2 [[gnu::target("avx2,bmi,bmi2")]]
 #else
 #define GAMESWEEP_ONLY_FOR_AVX2
 #endif
@@ -21,7 +21,8 @@ namespace gamesweep {
 
 inline bool has_avx2() {
 #ifdef __x86_64__
-  return __builtin_cpu_supports("avx2");
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+         __builtin_cpu_supports("bmi2");
 #else
   return false;
 #endif

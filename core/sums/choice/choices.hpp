@@ -30,7 +30,7 @@ template <class Visit>
     const Move* last = options.data();
     if (options.size() > 1) {
       last = nullptr;
-      const Score tax = named.tax == kOwnTemperature ? followers[id].temperature : named.tax;
+      const Score tax = tax_on(followers[id], named.tax);
       followers.for_each_best_move(id, mover, tax, [&](const Move& move) {
         if (last != nullptr) visit(Choice{played_by, *last, slot, false});
         last = &move;

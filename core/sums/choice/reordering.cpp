@@ -35,7 +35,7 @@ Reordering::Reordering(const Followers& followers, const std::vector<std::vector
 
 void Reordering::add_later_ties(const Followers& followers) {
   std::vector<bool> is_done(followers.size());
-  const auto ties_of = [&](const auto& self, FollowerId id) -> std::uint64_t {
+  const auto gather = [&](const auto& self, FollowerId id) -> std::uint64_t {
     if (is_done[id]) return ties_[id];
     for (const std::vector<Move>& moves : followers[id].moves.both) {
       for (const Move& move : moves) ties_[id] |= self(self, move.next);
@@ -43,7 +43,7 @@ void Reordering::add_later_ties(const Followers& followers) {
     is_done[id] = true;
     return ties_[id];
   };
-  for (FollowerId id = 1; id < followers.size(); ++id) ties_of(ties_of, id);
+  for (FollowerId id = 1; id < followers.size(); ++id) gather(gather, id);
   ties_[0] = kEndOfBoard;
 }
 

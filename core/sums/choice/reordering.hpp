@@ -28,6 +28,15 @@ class Reordering {
     });
   }
 
+  // Two followers commute unless one's `blocking` meets the other's `any`.
+  struct TieSets {
+    std::uint32_t any;
+    std::uint32_t blocking;
+  };
+  [[nodiscard]] TieSets ties_of(FollowerId id) const {
+    return {static_cast<std::uint32_t>(ties_[id]), static_cast<std::uint32_t>(ties_[id] >> 32)};
+  }
+
   // Small enough for a loop to keep in a register.
   struct View {
     const std::uint64_t* ties;

@@ -4,22 +4,26 @@
 
 namespace gamesweep::sums {
 
-std::optional<WallTable> WallTable::of(const Followers& followers) {
-  constexpr std::size_t kMostTaxes = 16 * kLanes;
-  constexpr std::size_t kMostFollowers = 4096;
-  if (followers.size() > kMostFollowers || followers.reach() >= NarrowScores::kLimit / 2)
-    return std::nullopt;
+std::vector<Score> bending_taxes(const Followers& followers) {
   std::set<Score> corners{0};
   for (FollowerId id = 1; id < followers.size(); ++id) {
     for (const Side side : kSides) {
       for (const auto& [from, to] : followers[id].slopes[side]) corners.insert({from, to});
     }
   }
-  if (corners.size() > kMostTaxes) return std::nullopt;
+  return {corners.begin(), corners.end()};
+}
 
+std::optional<WallTable> WallTable::of(const Followers& followers) {
+  constexpr std::size_t kMostTaxes = 16 * kLanes;
+  constexpr std::size_t kMostFollowers = 4096;
+  if (followers.size() > kMostFollowers || followers.reach() >= NarrowScores::kLimit / 2)
+    return std::nullopt;
   WallTable table;
-  table.taxes_.assign(corners.begin(), corners.end());
-  while (table.taxes_.size() % kLanes != 0) table.taxes_.push_back(*corners.rbegin());
+  table.taxes_ = bending_taxes(followers);
+  if (table.taxes_.size() > kMostTaxes) return std::nullopt;
+
+  while (table.taxes_.size() % kLanes != 0) table.taxes_.push_back(table.taxes_.back());
   for (const Side mover : kSides) {
     table.walls_[mover].resize(table.taxes_.size() / kLanes * followers.size());
     for (std::size_t index = 0; const Score tax : table.taxes_) {

@@ -8,6 +8,9 @@
 
 namespace gamesweep::sums {
 
+// Zero, and those at which some wall bends, in rising order.
+std::vector<Score> bending_taxes(const Followers& followers);
+
 // Does the work of Thermostrat::apply, by trying at once every tax at which any wall bends.
 class WallTable {
  public:

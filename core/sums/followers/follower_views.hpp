@@ -28,6 +28,11 @@ struct Named : NamedSlots {
   std::int32_t ambient = 0;  // The turn's own level. A strategy that ignores it leaves this alone.
 };
 
+// The tax under which a candidate's option is chosen.
+inline Score tax_on(const Follower& part, Score named_tax) {
+  return named_tax == kOwnTemperature ? part.temperature : named_tax;
+}
+
 using FollowerStrategy = void (*)(const Followers&, const Turn&, Named&);
 
 FollowerStrategy on_followers(Strategy strategy);

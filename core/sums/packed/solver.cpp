@@ -3,12 +3,13 @@
 #include <deque>
 #include <optional>
 
+#include "core/sums/packed/batched_play.hpp"
 #include "core/sums/packed/hottest_turns.hpp"
 #include "core/sums/packed/layout.hpp"
 #include "core/sums/packed/optimal_play.hpp"
-#include "core/sums/packed/rule_play.hpp"
 #include "core/sums/packed/stop_table.hpp"
 #include "core/sums/packed/turns.hpp"
+#include "core/sums/sliced/sliced_group.hpp"
 
 namespace gamesweep::sums {
 namespace {
@@ -19,10 +20,14 @@ std::uint64_t expected_positions(const Followers& followers, std::uint64_t lines
   return lines * parts * parts / 27;
 }
 
+// With fewer positions than this, most of a SlicedGroup's blocks would be nearly empty.
+constexpr std::uint64_t kFewestToSlice = 1000;
+
 // What the threads that play one group of rules share.
 template <class Layout>
 class SharedGroup {
   static constexpr bool kIsNative = NativeBits<typename Layout::Bits>;
+  static constexpr bool kIsCompact = std::is_same_v<Layout, CompactLayout>;
 
  public:
   SharedGroup(const Followers& followers, RuleGroup rules, MemoryBudget& memory,
@@ -31,11 +36,16 @@ class SharedGroup {
         rules_(std::move(rules)),
         cache_(memory, quota, expected_entries, key_bits) {
     if (kIsNative && facts_of(rules_.strategy()).is_hottest) hottest_.emplace(followers, rules_);
+    if (kIsCompact && expected_entries >= kFewestToSlice)
+      sliced_ = SlicedGroup::make(followers, rules_, hottest_ ? &*hottest_ : nullptr);
   }
 
   [[nodiscard]] const std::vector<std::size_t>& rules() const { return rules_.places(); }
 
   std::unique_ptr<RulePlay<Layout>> player() {
+    if constexpr (kIsCompact) {
+      if (sliced_) return sliced_->player(cache_);
+    }
     if constexpr (kIsNative) {
       if (hottest_) {
         return std::make_unique<BatchedPlay<Layout, HottestTurns<Layout>>>(followers_, rules_,
@@ -50,6 +60,7 @@ class SharedGroup {
   RuleGroup rules_;
   typename Layout::RuleCache cache_;
   std::optional<HottestParts> hottest_;
+  std::unique_ptr<SlicedGroup> sliced_;
 };
 
 template <class Layout>

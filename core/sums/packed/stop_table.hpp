@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/memory/budget.hpp"
-#include "core/sums/followers/followers.hpp"
+#include "core/sums/packed/stop_columns.hpp"
 
 namespace gamesweep::sums {
 
@@ -20,12 +20,11 @@ namespace gamesweep::sums {
 // operations. A row's place is its stem's rank among the multisets, and the first thread to need it
 // fills it.
 class StopTable {
-  // A follower's column: after those of all that it can reach, and last if no move leads to it.
-  using Column = std::uint16_t;
+  using Column = StopColumns::Column;
+  using Cells = StopColumns::Cells;
   static constexpr std::size_t kLongestStem = 15;
-  using Stem = std::array<Column, kLongestStem + 1>;  // In rising order.
-  static constexpr std::size_t kCellsAtOnce = 16;
-  using Cells = std::uint8_t __attribute__((vector_size(kCellsAtOnce)));
+  static constexpr Column kPastTheEnd = INT16_MAX;
+  using Stem = std::array<Column, kLongestStem + 1>;  // In rising order, and then kPastTheEnd.
 
  public:
   // Null if a score needs more than a byte, if `lines` are too few to repay the work, or if the
@@ -43,20 +42,19 @@ class StopTable {
     BySide<Score> stops(std::span<const FollowerId> parts);
 
    private:
-    const Cells* row_of(std::span<const FollowerId> parts);
-    void fill(const Stem& stem, std::uint64_t place);
-    // Pushes the stem's moves, with their rows filled, and returns where they start.
-    std::size_t push_children(const Stem& stem);
-    // Pops them into `row`, which must be zero.
-    void back_up(std::size_t first, Cells* row);
-
     // A move in a stem.
     struct Child {
-      Stem stem;
-      std::uint64_t place;
-      Side side;
-      std::uint8_t gain;
+      std::uint64_t rank;
+      std::uint32_t slot;
+      StopColumns::ColumnMove move;
     };
+
+    const Cells* row_of(std::span<const FollowerId> parts);
+    void fill(const Stem& stem, std::uint64_t rank);
+    // Pushes the stem's moves, with their rows filled, and returns where they start.
+    std::size_t push_children(const Stem& stem, std::uint64_t rank);
+    // Pops them into `row`, which must be zero.
+    void back_up(std::size_t first, Cells* row);
 
     const StopTable& table_;
     std::vector<Child> children_;  // A stack.
@@ -68,38 +66,26 @@ class StopTable {
  private:
   enum class RowState : std::uint8_t { empty, being_written, ready };
 
-  struct StemMove {
-    Column next;
-    Side side;
-    std::uint8_t gain;
-  };
-
-  // A move in the part beside the stem, between two bytes of a row.
-  struct RowMove {
-    std::uint32_t from;
-    std::uint32_t to;
-    std::uint8_t gain;
-  };
-
-  void list_moves(const Followers& followers, const std::vector<FollowerId>& ids);
   bool allocate(std::uint64_t most_bytes);
-  [[nodiscard]] std::uint64_t rank_of(const Stem& stem) const;
-  [[nodiscard]] std::size_t half_of(Side side) const { return side == Side::left ? 0 : width_; }
-  [[nodiscard]] Cells* row_at(std::uint64_t place) const {
-    return rows_.as<Cells>().data() + place * 2 * width_;
+  // A stem's rank is the sum of these.
+  [[nodiscard]] std::uint64_t term(std::size_t slot, Column column) const {
+    return terms_[static_cast<std::size_t>(column)][slot];
   }
-  [[nodiscard]] std::atomic_ref<RowState> state_at(std::uint64_t place) const {
-    return std::atomic_ref(states_.as<RowState>()[place]);
+  [[nodiscard]] Cells* row_at(std::uint64_t rank) const {
+    return rows_.as<Cells>().data() + (rank - first_kept_) * 2 * columns_.width();
+  }
+  [[nodiscard]] std::atomic_ref<RowState> state_at(std::uint64_t rank) const {
+    return std::atomic_ref(states_.as<RowState>()[rank - first_kept_]);
+  }
+  [[nodiscard]] bool is_ready(std::uint64_t rank) const {
+    return state_at(rank).load(std::memory_order_acquire) == RowState::ready;
   }
 
   std::size_t stem_length_;
-  std::size_t width_;                              // In Cells, of one side's half of a row.
-  std::vector<Column> columns_;                    // By id.
-  std::vector<std::vector<StemMove>> stem_moves_;  // By column.
-  std::vector<RowMove> row_moves_;                 // Each after those that it depends on.
-  std::vector<std::uint64_t> rank_terms_;          // By place in the stem, then by column.
+  StopColumns columns_;
+  std::vector<std::array<std::uint64_t, kLongestStem + 1>> terms_;
   // No move leads to the stems of lower rank, so their rows are not kept.
-  std::uint64_t first_kept_ = 0;
+  std::uint64_t first_kept_;
   MemoryLease lease_;
   ZeroedPages states_;
   ZeroedPages rows_;

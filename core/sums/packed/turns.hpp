@@ -5,14 +5,9 @@
 
 #include "core/sums/choice/choices.hpp"
 #include "core/sums/packed/answers.hpp"
+#include "core/sums/packed/rule_play.hpp"
 
 namespace gamesweep::sums {
-
-// The bits that a position needs beside the board: the mover, and any ambient.
-inline unsigned tag_bits_for(const Followers& followers, Strategy strategy) {
-  const bool has_ambient = facts_of(strategy).reads_ambient;
-  return 1 + (has_ambient ? static_cast<unsigned>(std::bit_width(followers.level_count())) : 0);
-}
 
 // Pushes the turns of a group of rules of any strategy.
 template <class Layout>

@@ -209,7 +209,7 @@ void ShardRows::finish() {
 
 void play_batch(const Report& report, const Cast& cast, const Batch& batch,
                 sums::Solver::Worker& worker, ShardContext& context) {
-  constexpr std::uint64_t kBoardsAtOnce = 256;
+  constexpr std::uint64_t kBoardsAtOnce = 1024;
   ShardRows rows(report, cast, batch, worker, context);
   std::vector<std::size_t> board;
   std::vector<std::size_t> members;

@@ -1,0 +1,298 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <span>
+
+#include "core/sums/packed/layout.hpp"
+#include "core/sums/packed/rule_play.hpp"
+#include "core/sums/sliced/keys.hpp"
+#include "core/sums/sliced/side_tables.hpp"
+#include "core/sums/sliced/stack.hpp"
+
+namespace gamesweep::sums::sliced {
+
+// Does the work of BatchedPlay in passes over many positions, with hardly a branch that depends on
+// them. A *task* has the opponent to move, and is cached. Each of its moves leads to a *turn* of
+// the mover, and each move that some rule makes there leads to an *answer*: a task again.
+template <std::size_t Size>
+class Play final : public RulePlay<CompactLayout> {
+ public:
+  Play(const Followers& followers, const Keys<Size>& keys,
+       std::span<const SideTables<Size>> by_mover, ScoreCache& cache)
+      : slots_(followers.most_parts()), keys_(keys), by_mover_(by_mover), cache_(cache) {
+    for (unsigned rules = 0; rules < caps_.size(); ++rules) {
+      constexpr Lanes kBits{1, 2, 4, 8, 16, 32, 64, 128};
+      caps_[rules] = Scores::extremes((kBits & static_cast<std::int16_t>(rules)) != 0);
+    }
+  }
+
+  void play(std::span<const Bits> boards, Side mover, std::span<Scores> scores) override {
+    start(mover);
+    Turn* turn = turns_.room_for(boards.size());
+    for (const Bits board : boards) {
+      keys_.unpack_board(board, turn->position);
+      turn->position.last_slot = turn->position.ambient = Position::kNone;
+      turn->best = Scores::all(-Scores::kLimit);
+      turn++->gain = 0;
+    }
+    turns_.end_at(turn);
+    play_turns(0);
+    std::ranges::transform(turns_.from(0), scores.begin(), &Turn::best);
+  }
+
+  Scores await_reply(const Bits& board, Side mover, std::int32_t ambient) override {
+    start(mover);
+    turns_.end_at(&(*turns_.room_for(1) = {}) + 1);
+    Answer* const answer = answers_.room_for(1);
+    *answer = {.link = {.rules = UINT8_MAX}};
+    keys_.unpack_board(board, answer->position);
+    answer->position.ambient = static_cast<std::uint8_t>(std::min<std::int32_t>(ambient, Size));
+    answers_.end_at(answer + 1);
+    score_answers();
+    return turns_[0].best;
+  }
+
+ private:
+  static constexpr std::size_t kBatch = 256;
+
+  struct Task {
+    Position position;
+    Scores worst;
+    std::uint64_t key;
+  };
+
+  struct Turn {
+    Position position;
+    Scores best = Scores::all(-Scores::kLimit);  // With the gain.
+    std::uint32_t task = 0;
+    std::int16_t gain = 0;
+  };
+
+  // How an answer's scores reach its turn.
+  struct alignas(8) Link {
+    std::uint32_t turn = 0;
+    std::int16_t gain = 0;
+    std::uint16_t rules = 0;
+  };
+
+  struct Answer {
+    Position position;
+    Link link;
+  };
+
+  // An answer that the cache lacked.
+  struct Miss {
+    std::uint64_t key;
+    Link link;
+    std::uint32_t task;
+  };
+
+  void start(Side mover) {
+    mover_ = mover;
+    side_ = &by_mover_[static_cast<std::size_t>(mover)];
+    tasks_.drop_from(0);
+    turns_.drop_from(0);
+    answers_.drop_from(0);
+    misses_.drop_from(0);
+  }
+
+  // A bit for each board of a block that is among the `count` left.
+  static std::uint32_t first_of(std::size_t count) {
+    return count < kBlock ? (1U << count) - 1 : UINT32_MAX;
+  }
+
+  // Finds the best scores of the turns from `first` on.
+  void play_turns(std::size_t first) {
+    for (std::size_t start = first; start < turns_.size(); start += kBlock) push_answers(start);
+    score_answers();
+  }
+
+  [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 void push_answers(std::size_t start) {
+    Turn* const turns = &turns_[start];
+    const std::uint32_t real = first_of(turns_.size() - start);
+    const Block block(turns, slots_);
+    BySlot rules;
+    const Bytes taxes = side_->candidates.name(block, rules);
+    side_->ties.settle(block, rules);
+
+    const auto* const chosen = side_->chosen.data();
+    Answer* answer = answers_.room_for(kBlock * slots_);
+    std::uint32_t ended = real;
+    for (std::size_t slot = 0; slot < block.slots(); ++slot) {
+      std::uint32_t boards = boards_with(rules[slot]) & real;
+      for (ended &= ~boards; boards != 0; boards &= boards - 1, ++answer) {
+        const auto board = static_cast<unsigned>(std::countr_zero(boards));
+        const Turn& turn = turns[board];
+        const std::uint8_t tax = taxes[board];
+        const Step step = chosen[tax][turn.position.parts[slot]];
+        answer->position = turn.position;
+        answer->position.parts[slot] = step.next;
+        answer->position.ambient = tax;
+        answer->link.turn = static_cast<std::uint32_t>(start + board);
+        answer->link.gain = static_cast<std::int16_t>(turn.gain + step.gain);
+        answer->link.rules = rules[slot][board];
+      }
+    }
+    answers_.end_at(answer);
+    for (; ended != 0; ended &= ended - 1) {
+      Turn& turn = turns[std::countr_zero(ended)];
+      turn.best = Scores::all(turn.gain);
+    }
+  }
+
+  void back_up(Turn* turns, const Link& link, unsigned rules, const Scores& scores) const {
+    Scores offer = scores.plus(link.gain);
+    offer.lower_to(caps_[rules]);
+    turns[link.turn].best.raise_to(offer);
+  }
+
+  // Backs up all the answers, and drops them.
+  void score_answers() {
+    const std::size_t first = misses_.size();
+    look_up_answers();
+    for (std::size_t next = first; next < misses_.size();) next = solve_batch(next, next > first);
+    misses_.drop_from(first);
+  }
+
+  [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 void look_up_answers() {
+    constexpr std::size_t kAhead = 16;
+    const std::span<const Answer> answers = answers_.from(0);
+    std::uint64_t* const keys = answer_keys_.room_for(answers.size());
+    const auto lookup = cache_.lookup();
+    for (std::size_t start = 0; start < answers.size(); start += kBlock) {
+      keys_.write(Block(&answers[start], slots_), mover_, keys + start);
+      for (std::size_t i = start; i < kAhead && i < answers.size(); ++i) lookup.prefetch({keys[i]});
+    }
+    Turn* const turns = &turns_[0];
+    Miss* miss = misses_.room_for(answers.size());
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      lookup.prefetch({keys[i + kAhead]});
+      const Link& link = answers[i].link;
+      miss->key = keys[i];
+      miss->link = link;
+      Scores scores;
+      const unsigned is_found = lookup.find({keys[i]}, scores) ? 1 : 0;
+      back_up(turns, link, link.rules & -is_found, scores);
+      miss += 1 - is_found;
+    }
+    misses_.end_at(miss);
+    answers_.drop_from(0);
+  }
+
+  // Solves and backs up some of the misses from `first` on, and returns where it stopped.
+  GAMESWEEP_ONLY_FOR_AVX2 std::size_t solve_batch(std::size_t first, bool follows_a_batch) {
+    const std::size_t first_task = tasks_.size();
+    const std::size_t count = push_tasks(misses_.from(first), follows_a_batch);
+    try_replies(first_task, false);
+    if (side_->replies.defers()) try_replies(first_task, true);
+
+    const std::span<const Task> tasks = tasks_.from(first_task);
+    Turn* const turns = &turns_[0];
+    for (const Task& task : tasks) cache_.store({task.key}, task.worst);
+    for (const Miss& miss : misses_.from(first).first(count))
+      back_up(turns, miss.link, miss.link.rules, tasks.data()[miss.task].worst);
+    tasks_.drop_from(first_task);
+    count_solved(tasks.size());
+    return first + count;
+  }
+
+  // Gives some misses their tasks, of which equal ones share one, and returns how many.
+  [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 std::size_t push_tasks(std::span<Miss> misses,
+                                                                   bool follows_a_batch) {
+    const auto lookup = cache_.lookup();
+    Task* const tasks = tasks_.room_for(kBatch);
+    std::uint32_t count = 0;
+    std::size_t taken = 0;
+    for (; taken < misses.size() && count < kBatch; ++taken) {
+      Miss& miss = misses[taken];
+      if (Scores scores; follows_a_batch && lookup.find({miss.key}, scores)) {
+        back_up(&turns_[0], miss.link, std::exchange(miss.link.rules, 0), scores);
+        miss.task = 0;
+        continue;
+      }
+      tasks[count].key = miss.key;
+      std::uint16_t& latest = latest_tasks_[miss.key * kGoldenRatio >> (64 - kLatestBits)];
+      const std::uint32_t earlier = std::min<std::uint32_t>(latest, count);
+      miss.task = tasks[earlier].key == miss.key ? earlier : count;
+      latest = static_cast<std::uint16_t>(miss.task);
+      count += miss.task == count ? 1 : 0;
+    }
+    for (Task& task : std::span(tasks, count)) {
+      keys_.unpack(task.key, task.position);
+      task.worst = Scores::all(keys_.is_empty(task.key) ? 0 : Scores::kLimit);
+    }
+    tasks_.end_at(tasks + count);
+    return taken;
+  }
+
+  void try_replies(std::size_t first_task, bool is_deferred) {
+    const std::size_t first = turns_.size();
+    for (std::size_t start = first_task; start < tasks_.size(); start += kBlock)
+      push_turns(start, is_deferred);
+    if (turns_.size() == first) return;
+    play_turns(first);
+    Task* const tasks = &tasks_[0];
+    for (const Turn& turn : turns_.from(first)) tasks[turn.task].worst.lower_to(turn.best);
+    turns_.drop_from(first);
+  }
+
+  [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 void push_turns(std::size_t start, bool is_deferred) {
+    const Task* const tasks = &tasks_[start];
+    const std::size_t count = std::min(kBlock, tasks_.size() - start);
+    const Block block(tasks, slots_);
+    BySlot picked;
+    if (is_deferred) {
+      Bytes above{};
+      Bytes below{};
+      for (std::size_t i = 0; i < count; ++i) {
+        const Score greatest = tasks[i].worst.greatest();
+        above[i] = static_cast<std::uint8_t>(std::clamp<Score>(greatest, 0, UINT8_MAX));
+        below[i] = static_cast<std::uint8_t>(std::clamp<Score>(-greatest, 0, UINT8_MAX));
+      }
+      side_->replies.pick_deferred(block, above, below, picked);
+    } else {
+      side_->replies.pick_first(block, picked);
+    }
+
+    const auto& steps = side_->opponents;
+    Turn* turn = turns_.room_for(kBlock * slots_ * side_->most_replies);
+    for (std::size_t slot = 0; slot < block.slots(); ++slot) {
+      for (std::uint32_t boards = boards_with(picked[slot]) & first_of(count); boards != 0;
+           boards &= boards - 1) {
+        const auto board = static_cast<unsigned>(std::countr_zero(boards));
+        const Position& position = tasks[board].position;
+        for (const Step* next = steps[position.parts[slot]].data();; ++next) {
+          const Step step = *next;
+          turn->position = position;
+          turn->position.parts[slot] = step.next;
+          turn->position.last_slot = static_cast<std::uint8_t>(slot);
+          turn->best = Scores::all(-Scores::kLimit);
+          turn->task = static_cast<std::uint32_t>(start + board);
+          turn++->gain = step.gain;
+          if (step.is_last) break;
+        }
+      }
+    }
+    turns_.end_at(turn);
+  }
+
+  static constexpr unsigned kLatestBits = 12;
+
+  std::size_t slots_;
+  const Keys<Size>& keys_;
+  std::span<const SideTables<Size>> by_mover_;
+  ScoreCache::Handle cache_;
+  Side mover_ = Side::left;
+  const SideTables<Size>* side_ = nullptr;
+  std::array<Scores, 1U << kLanes> caps_{};  // By the rules that play an answer.
+  Stack<Task> tasks_;
+  Stack<Turn> turns_;
+  Stack<Answer> answers_;
+  Stack<std::uint64_t> answer_keys_;
+  Stack<Miss> misses_;
+  std::array<std::uint16_t, 1U << kLatestBits> latest_tasks_{};  // By a hash of the key.
+};
+
+}  // namespace gamesweep::sums::sliced
