@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/sums/lines/dominance.hpp"
+#include "core/sums/followers/dominance.hpp"
 
 namespace gamesweep::sums {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sums/lines/dominance.hpp"
+#include "core/sums/followers/dominance.hpp"
 
 namespace gamesweep::sums {
 

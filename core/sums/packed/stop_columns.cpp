@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/sums/followers/dominance.hpp"
 #include "core/util/dispatch.hpp"
 
 namespace gamesweep::sums {
@@ -34,38 +35,45 @@ std::size_t depth_of(const Followers& followers, FollowerId id, std::vector<std:
 }  // namespace
 
 StopColumns::StopColumns(const Followers& followers)
-    : width_(width_for(followers)), by_id_(followers.size()) {
+    : width_(width_for(followers)),
+      by_id_(followers.size()),
+      moves_(followers.size()),
+      needless_(followers.size()) {
   std::vector<std::size_t> depths(followers.size());
-  std::vector<bool> is_start(followers.size());
+  std::vector<bool> is_option(followers.size());
+  is_option[0] = true;
   std::vector<FollowerId> ids(followers.size());
   std::iota(ids.begin(), ids.end(), 0);
-  for (const FollowerId id : ids) is_start[id] = depth_of(followers, id, depths) > 1;
   for (const FollowerId id : ids) {
+    depth_of(followers, id, depths);
     for (const std::vector<Move>& moves : followers[id].moves.both) {
-      for (const Move& move : moves) is_start[move.next] = false;
+      for (const Move& move : moves) is_option[move.next] = true;
     }
   }
-  starts_ = static_cast<std::size_t>(std::count(is_start.begin(), is_start.end(), true));
+  starts_ = static_cast<std::size_t>(std::count(is_option.begin(), is_option.end(), false));
   std::ranges::sort(ids, {},
-                    [&](FollowerId id) { return std::tuple(bool{is_start[id]}, depths[id], id); });
-  for (std::size_t column = 0; column < ids.size(); ++column) {
+                    [&](FollowerId id) { return std::tuple(!is_option[id], depths[id], id); });
+  for (std::size_t column = 0; column < ids.size(); ++column)
     by_id_[ids[column]] = static_cast<Column>(column);
-    if (followers[ids[column]].is_plain_switch) end_of_switches_ = static_cast<Column>(column + 1);
-  }
+  list_moves(followers, ids, depths);
+  // With fewer parts, comparing can take longer than the whole table.
+  if (followers.most_parts() >= 4) compare_moves(followers, ids);
+}
 
+void StopColumns::list_moves(const Followers& followers, std::span<const FollowerId> ids,
+                             std::span<const std::size_t> depths) {
   // By depth, the vectors moved from and to, and the move's place among its side's.
   std::map<std::array<std::size_t, 4>, Step> steps;
   for (std::size_t column = 0; column < ids.size(); ++column) {
-    std::vector<ColumnMove>& moves = moves_.emplace_back();
     for (const Side side : kSides) {
-      // No stop is below the mean, so a move that gains nothing can be left out.
-      for (std::size_t place = 0; const Move& move : followers[ids[column]].moves[side]) {
-        if (move.gain <= 0) break;
-        moves.push_back({by_id_[move.next], side, static_cast<std::uint8_t>(move.gain)});
+      std::vector<ColumnMove>& moves = moves_[column][side];
+      for (const Move& move : followers[ids[column]].moves[side]) {
+        if (move.gain <= 0) break;  // No stop is below the mean.
+        moves.push_back({by_id_[move.next], static_cast<std::uint8_t>(move.gain)});
         const auto next = static_cast<std::size_t>(by_id_[move.next]);
         const std::size_t from = half_of(side) + column / kCellsAtOnce;
         const std::size_t to = half_of(other(side)) + next / kCellsAtOnce;
-        Step& step = steps[{depths[ids[column]], from, to, place++}];
+        Step& step = steps[{depths[ids[column]], from, to, moves.size()}];
         step.gains[column % kCellsAtOnce] = moves.back().gain;
         step.next[column % kCellsAtOnce] = next % kCellsAtOnce;
         step.from = from;
@@ -74,6 +82,20 @@ StopColumns::StopColumns(const Followers& followers)
     }
   }
   for (const auto& [order, step] : steps) steps_.push_back(step);
+}
+
+void StopColumns::compare_moves(const Followers& followers, std::span<const FollowerId> ids) {
+  const auto rivals = ids.first(std::min<std::size_t>(ids.size(), 64));
+  for (std::size_t column = 1; column < ids.size(); ++column) {
+    const FollowerId id = ids[column];
+    for (const Side side : kSides) {
+      const Move& greatest = followers[id].moves[side][0];
+      for (std::size_t rival = 1; rival < rivals.size(); ++rival) {
+        if (rivals[rival] < id && dominates(followers, side, id, greatest, rivals[rival]))
+          needless_[column][side] |= std::uint64_t{1} << rival;
+      }
+    }
+  }
 }
 
 GAMESWEEP_ALSO_FOR_AVX2 void StopColumns::offer_own_moves(Cells* row) const {

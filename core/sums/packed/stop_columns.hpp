@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/sums/followers/followers.hpp"
@@ -8,17 +9,18 @@
 namespace gamesweep::sums {
 
 // What a row of a StopTable holds: Left's stop with each follower, then Right's, a byte each.
-// A follower's column comes after those of all that it can reach. Numbers come first, then the
-// plain switches from the coolest, and last the other followers that no move leads to.
+// A follower's column comes after those of all that it can reach, and last if no move leads to it.
 class StopColumns {
  public:
   using Column = std::int16_t;
   static constexpr std::size_t kCellsAtOnce = 16;
   using Cells = std::uint8_t __attribute__((vector_size(kCellsAtOnce)));
 
+  // For each side, a set of the first 64 columns.
+  using Needless = BySide<std::uint64_t>;
+
   struct ColumnMove {
     Column next;
-    Side side;
     std::uint8_t gain;
   };
 
@@ -34,11 +36,14 @@ class StopColumns {
 
   [[nodiscard]] std::size_t size() const { return by_id_.size(); }
   [[nodiscard]] Column column_of(FollowerId id) const { return by_id_[id]; }
-  [[nodiscard]] Column end_of_switches() const { return end_of_switches_; }
   // How many of the last columns no move leads to.
   [[nodiscard]] std::size_t starts() const { return starts_; }
-  [[nodiscard]] const std::vector<ColumnMove>& moves(Column column) const {
-    return moves_[static_cast<std::size_t>(column)];
+  [[nodiscard]] const std::vector<ColumnMove>& moves(Column column, Side side) const {
+    return moves_[static_cast<std::size_t>(column)][side];
+  }
+  // Those in which no move is better than one in `column`. Their ids are lower, so some move stays.
+  [[nodiscard]] const Needless& needless_beside(Column column) const {
+    return needless_[static_cast<std::size_t>(column)];
   }
 
   // Raises each of `best` to what a move gets that gains `gain` and leaves the stop in `replies`.
@@ -58,11 +63,16 @@ class StopColumns {
     std::size_t to = 0;
   };
 
+  // `ids` are in the order of the columns.
+  void list_moves(const Followers& followers, std::span<const FollowerId> ids,
+                  std::span<const std::size_t> depths);
+  void compare_moves(const Followers& followers, std::span<const FollowerId> ids);
+
   std::size_t width_;
   std::vector<Column> by_id_;
-  Column end_of_switches_ = 0;
   std::size_t starts_ = 0;
-  std::vector<std::vector<ColumnMove>> moves_;
+  std::vector<BySide<std::vector<ColumnMove>>> moves_;
+  std::vector<Needless> needless_;
   std::vector<Step> steps_;  // Each after those that it depends on.
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMostColumns = 4096;
 // With more bytes of rows than this to work out for each line, a search is quicker.
-constexpr std::uint64_t kMostBytesALine = 160;
+constexpr std::uint64_t kMostBytesALine = 512;
 
 bool gains_fit_a_byte(const Followers& followers) {
   for (FollowerId id = 1; id < followers.size(); ++id) {
@@ -128,27 +128,33 @@ void StopTable::Reader::fill(const Stem& stem, std::uint64_t rank) {
 
 std::size_t StopTable::Reader::push_children(const Stem& stem, std::uint64_t rank) {
   const StopTable& table = table_;
+  const StopColumns& columns = table.columns_;
   // What the rank gains if the parts before each slot all move up by one.
   std::array<std::uint64_t, kLongestStem + 1> shifted;
   shifted[0] = 0;
-  // One of equal parts serves for all, and the hottest plain switch for the others.
-  std::uint32_t slots = 0;
+  StopColumns::Needless needless{};
   for (std::size_t slot = 0; slot < table.stem_length_; ++slot) {
     shifted[slot + 1] =
         shifted[slot] + table.term(slot + 1, stem[slot]) - table.term(slot, stem[slot]);
-    const int least_other = std::max<int>(stem[slot] + 1, table.columns_.end_of_switches());
-    slots |= (stem[slot + 1] >= least_other ? 1U : 0U) << slot;
+    for (const Side side : kSides) needless[side] |= columns.needless_beside(stem[slot])[side];
   }
 
   const std::size_t first = children_.size();
-  for (; slots != 0; slots &= slots - 1) {
-    const auto slot = static_cast<std::uint32_t>(std::countr_zero(slots));
-    const std::uint64_t without = rank - table.term(slot, stem[slot]) + shifted[slot];
-    for (const StopColumns::ColumnMove& move : table.columns_.moves(stem[slot])) {
-      const std::size_t place = count_below(stem, move.next);
-      const std::uint64_t child = without + table.term(place, move.next) - shifted[place];
-      prefetch_line(table.row_at(child) + table.columns_.half_of(other(move.side)));
-      children_.push_back({child, slot, move});
+  for (const Side side : kSides) {
+    std::uint32_t slots = 0;
+    for (std::size_t slot = 0; slot < table.stem_length_; ++slot) {
+      const bool is_needless = (stem[slot] < 64) & needless[side] >> stem[slot] % 64;
+      slots |= (is_needless | (stem[slot] == stem[slot + 1]) ? 0U : 1U) << slot;
+    }
+    for (; slots != 0; slots &= slots - 1) {
+      const auto slot = static_cast<std::uint16_t>(std::countr_zero(slots));
+      const std::uint64_t without = rank - table.term(slot, stem[slot]) + shifted[slot];
+      for (const StopColumns::ColumnMove& move : columns.moves(stem[slot], side)) {
+        const std::size_t place = count_below(stem, move.next);
+        const std::uint64_t child = without + table.term(place, move.next) - shifted[place];
+        prefetch_line(table.row_at(child) + columns.half_of(other(side)));
+        children_.push_back({child, slot, side, move});
+      }
     }
   }
   for (std::size_t i = first, end = children_.size(); i < end; ++i) {
@@ -161,9 +167,9 @@ std::size_t StopTable::Reader::push_children(const Stem& stem, std::uint64_t ran
 void StopTable::Reader::back_up(std::size_t first, Cells* row) {
   const StopColumns& columns = table_.columns_;
   const std::size_t width = columns.width();
-  for (const auto& [rank, slot, move] : std::span(children_).subspan(first)) {
-    const Cells* const replies = table_.row_at(rank) + columns.half_of(other(move.side));
-    Cells* const best = row + columns.half_of(move.side);
+  for (const auto& [rank, slot, side, move] : std::span(children_).subspan(first)) {
+    const Cells* const replies = table_.row_at(rank) + columns.half_of(other(side));
+    Cells* const best = row + columns.half_of(side);
     const Cells gain = Cells{} + move.gain;
     for (std::size_t i = 0; i < width; ++i) StopColumns::offer(best[i], gain, replies[i]);
   }

@@ -45,7 +45,8 @@ class StopTable {
     // A move in a stem.
     struct Child {
       std::uint64_t rank;
-      std::uint32_t slot;
+      std::uint16_t slot;
+      Side side;
       StopColumns::ColumnMove move;
     };
 

@@ -4,7 +4,7 @@
 
 #include "core/cgt/parser.hpp"
 #include "core/sums/analysis/tracer.hpp"
-#include "core/sums/lines/dominance.hpp"
+#include "core/sums/followers/dominance.hpp"
 #include "tests/support/random_games.hpp"
 #include "tests/support/random_rules.hpp"
 

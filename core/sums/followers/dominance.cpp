@@ -1,4 +1,4 @@
-#include "core/sums/lines/dominance.hpp"
+#include "core/sums/followers/dominance.hpp"
 
 #include <algorithm>
 #include <array>
