@@ -31,6 +31,14 @@ std::vector<std::size_t> nth_multiset(std::size_t kinds, std::size_t size, std::
   return items;
 }
 
+// Counts those that come later, by the first place in which they differ.
+std::uint64_t rank_of_multiset(std::size_t kinds, std::span<const std::size_t> items) {
+  std::uint64_t rank = count_multisets(kinds, items.size()).value() - 1;
+  for (std::size_t place = 0; place < items.size(); ++place)
+    rank -= count_multisets(kinds - 1 - items[place], items.size() - place).value();
+  return rank;
+}
+
 bool next_multiset(std::size_t kinds, std::vector<std::size_t>& items) {
   const auto last_to_grow = std::find_if(items.rbegin(), items.rend(),
                                          [&](std::size_t item) { return item + 1 < kinds; });

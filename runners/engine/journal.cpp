@@ -164,9 +164,9 @@ void Journal::append(RecordKind kind, ShardId id, std::uint32_t sequence, double
   seconds_writing_ += clock.seconds();
 }
 
-void Journal::add_rows(ShardId id, std::uint32_t sequence, bool is_last, double seconds,
+void Journal::add_rows(ShardId id, std::uint32_t sequence, RecordKind kind, double seconds,
                        std::string_view bytes) {
-  append(is_last ? RecordKind::last_rows : RecordKind::rows, id, sequence, seconds, bytes);
+  append(kind, id, sequence, seconds, bytes);
 }
 
 void Journal::add_points(ShardId id, const std::vector<bool>& points) {

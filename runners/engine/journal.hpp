@@ -67,7 +67,7 @@ class Journal {
   // A shard's records are numbered; it is finished when the last and all before are here. One that
   // works on only some of its points says which, in its first.
   void add_points(ShardId id, const std::vector<bool>& points);
-  void add_rows(ShardId id, std::uint32_t sequence, bool is_last, double seconds,
+  void add_rows(ShardId id, std::uint32_t sequence, RecordKind kind, double seconds,
                 std::string_view bytes);
   void add_post(ShardId id, std::string_view message);
   // By log, how much of it a reader has had, where that is more than this journal has indexed.

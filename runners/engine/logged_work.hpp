@@ -27,8 +27,9 @@ struct LoggedShard {
 
   [[nodiscard]] const RecordHeader& last() const { return records.back().header; }
   [[nodiscard]] bool is_finished() const {
-    return !records.empty() && last().kind == RecordKind::last_rows;
+    return !records.empty() && (last().kind == RecordKind::last_rows || is_recut());
   }
+  [[nodiscard]] bool is_recut() const { return last().kind == RecordKind::last_recut_rows; }
   [[nodiscard]] bool has_tags() const { return last().format_version > 1; }
   [[nodiscard]] RowFormat row_format() const {
     return last().format_version > 2 ? kJournalRows : RowFormat{has_tags(), false};

@@ -20,6 +20,7 @@ enum class RecordKind : std::uint16_t {
   step = 4,  // No longer written.
   points = 5,
   post = 6,
+  last_recut_rows = 7,  // In place of last_rows. See Shard::has_second_cut.
 };
 
 struct RecordHeader {

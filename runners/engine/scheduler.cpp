@@ -47,9 +47,10 @@ class RunningShard final : public ShardContext {
   void emit_for(Tag tag, std::size_t table, const Row& row) override {
     if (!needs(tag.point)) return;
     rows_.add(tag, table, row);
-    if (rows_.bytes() >= kRecordBytes) flush(false);
+    if (rows_.bytes() >= kRecordBytes) flush(RecordKind::rows);
   }
   [[nodiscard]] bool needs(std::size_t point) const override { return needs_.at(point); }
+  [[nodiscard]] bool is_recut() const override { return inventory_.is_recut(id_); }
   MemoryBudget& memory() override { return memory_; }
   [[nodiscard]] double share_of_work() const override { return share_of_work_; }
   [[nodiscard]] double seconds() const override { return clock_.seconds(); }
@@ -103,12 +104,12 @@ class RunningShard final : public ShardContext {
   void withdraw() { activity_.work_done -= std::exchange(reported_, 0); }
 
   void finish() {
-    flush(true);
+    flush(is_recut() ? RecordKind::last_recut_rows : RecordKind::last_rows);
     activity_.work_done += shard_.work - reported_;
   }
 
  private:
-  void flush(bool is_last) { journal_.add_rows(id_, records_++, is_last, seconds(), rows_.take()); }
+  void flush(RecordKind kind) { journal_.add_rows(id_, records_++, kind, seconds(), rows_.take()); }
 
   const Shard& shard_;
   ShardId id_;

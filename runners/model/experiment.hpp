@@ -39,6 +39,9 @@ struct Shard {
   bool is_joint = false;     // Whether tasks of a cluster job can work on it together, by posts.
   // Where neighbours share work: what each unit of it costs a task of a cluster, in any measure.
   std::uint32_t weight = 1;
+  // Whether the kind has a better way to cut its points' work into the same number of shards, which
+  // gives the same tables. Points that were begun the first way are finished that way.
+  bool has_second_cut = false;
 };
 
 // Shards depend on the config alone, and never on threads or memory.
@@ -112,6 +115,8 @@ class ShardContext : public Workspace {
   }
   // False for a point that is kept from earlier work. Any rows for it are dropped.
   [[nodiscard]] virtual bool needs(std::size_t /*point*/) const { return true; }
+  // Whether to use the second cut, if the shard has one.
+  [[nodiscard]] virtual bool is_recut() const { return true; }
   virtual MemoryBudget& memory() = 0;
   MemoryBudget* budget() final { return &memory(); }
   // How much of the experiment's work this process has to do, from 0 to 1, for sizing caches alone.

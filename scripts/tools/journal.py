@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HEADER = struct.Struct("<4sHHQIIQQQII")
-CONFIG, ROWS, LAST_ROWS, TIER, POST = 1, 2, 3, 4, 6
+CONFIG, ROWS, TIER, POST = 1, 2, 4, 6
+LAST_ROWS = (3, 7)
 ShardId = tuple[int, int]  # The experiment's number, and the shard's within it.
 
 
@@ -38,12 +39,12 @@ def records(log: Path) -> Iterator[Record]:
 
 def finished_shards(logs: Iterable[Path]) -> dict[ShardId, Record]:
     """Each with its last record."""
-    rows = [record for log in logs for record in records(log) if record.kind in (ROWS, LAST_ROWS)]
+    rows = [record for log in logs for record in records(log) if record.kind in (ROWS, *LAST_ROWS)]
     held = defaultdict(set)
     for record in rows:
         held[record.shard].add(record.sequence)
     return {
         record.shard: record
         for record in rows
-        if record.kind == LAST_ROWS and held[record.shard] >= set(range(record.sequence))
+        if record.kind in LAST_ROWS and held[record.shard] >= set(range(record.sequence))
     }

@@ -63,12 +63,15 @@ const BoundTally::Thresholds& BoundTally::thresholds_of(const LineScores& line) 
 
 void BoundTally::offer(std::vector<Witness>& kept, Score cost, std::span<const std::size_t> board,
                        Side mover) const {
+  const auto stays_ahead = [&](const Witness& each) {
+    if (each.cost != cost) return each.cost > cost;
+    return !settings_.sorts_boards || !std::ranges::lexicographical_compare(board, each.board);
+  };
   if (kept.size() == settings_.witnesses) {
-    if (kept.empty() || cost <= kept.back().cost) return;
+    if (kept.empty() || stays_ahead(kept.back())) return;
     kept.pop_back();
   }
-  kept.insert(std::partition_point(kept.begin(), kept.end(),
-                                   [&](const Witness& each) { return each.cost >= cost; }),
+  kept.insert(std::ranges::partition_point(kept, stays_ahead),
               {cost, {board.begin(), board.end()}, mover});
 }
 

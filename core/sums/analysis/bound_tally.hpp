@@ -23,7 +23,7 @@ class BoundTally {
   struct Record {
     std::int64_t exceeded = 0;
     std::int64_t met = 0;
-    std::vector<Witness> witnesses;  // The costliest; among equals, the earliest added.
+    std::vector<Witness> witnesses;  // The costliest; among equals, the earliest.
   };
 
   struct Settings {
@@ -32,6 +32,8 @@ class BoundTally {
     const Lineup& lineup;
     std::size_t witnesses;
     std::size_t counted_slots;  // As FeatureKey takes them.
+    // Whether the earlier board is the first in a dictionary, rather than the first added.
+    bool sorts_boards = false;
   };
 
   BoundTally(const Followers& followers, const Settings& settings);

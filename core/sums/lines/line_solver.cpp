@@ -45,8 +45,9 @@ class LineWorker final : public Solver::Worker {
     }
   }
 
-  std::span<const BySide<LineScores>> solve_boards(std::span<const FollowerId> parts,
-                                                   std::size_t slots) override {
+  std::span<const BySide<LineScores>> solve_boards(
+      std::span<const FollowerId> parts, std::size_t slots,
+      std::span<const FollowerId> /*as_swept*/) override {
     lines_.resize(slots == 0 ? 1 : parts.size() / slots);
     for (std::size_t i = 0; i < lines_.size(); ++i) {
       for (const Side mover : kSides)

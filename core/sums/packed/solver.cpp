@@ -71,18 +71,16 @@ class PackedSolver final : public Solver {
 
  public:
   PackedSolver(const Followers& followers, std::span<const Rule> rules, std::uint64_t lines,
-               unsigned key_bits, MemoryBudget& memory)
+               std::uint64_t positions, unsigned key_bits, MemoryBudget& memory)
       : followers_(followers),
         walls_(followers),
         rule_count_(rules.size()),
         stop_table_(StopTable::make(followers, lines, memory)),
-        optimal_cache_(memory, memory.total() / 5,
-                       stop_table_ ? 0 : expected_positions(followers, lines) * 2 / 5, key_bits) {
+        optimal_cache_(memory, memory.total() / 5, stop_table_ ? 0 : positions * 2 / 5, key_bits) {
     std::vector<RuleGroup> groups = RuleGroup::gather(followers, rules);
     const std::uint64_t quota = memory.total() / 5 * 4 / groups.size();
     for (RuleGroup& group : groups) {
-      groups_.emplace_back(followers, std::move(group), memory, quota,
-                           expected_positions(followers, lines), key_bits);
+      groups_.emplace_back(followers, std::move(group), memory, quota, positions, key_bits);
     }
   }
 
@@ -100,14 +98,15 @@ class PackedSolver final : public Solver {
       if (solver.stop_table_) stop_table_.emplace(*solver.stop_table_);
     }
 
-    std::span<const BySide<LineScores>> solve_boards(std::span<const FollowerId> parts,
-                                                     std::size_t slots) override {
-      play(parts, slots, kSides);
+    std::span<const BySide<LineScores>> solve_boards(
+        std::span<const FollowerId> parts, std::size_t slots,
+        std::span<const FollowerId> as_swept) override {
+      play(parts, slots, kSides, as_swept);
       return {lines_.data(), boards_.size()};
     }
 
     const LineScores& solve(std::span<const FollowerId> parts, Side mover) override {
-      play(parts, parts.size(), {&mover, 1});
+      play(parts, parts.size(), {&mover, 1}, parts);
       return lines_[0][mover];
     }
 
@@ -142,7 +141,8 @@ class PackedSolver final : public Solver {
     }
 
    private:
-    void play(std::span<const FollowerId> parts, std::size_t slots, std::span<const Side> movers) {
+    void play(std::span<const FollowerId> parts, std::size_t slots, std::span<const Side> movers,
+              std::span<const FollowerId> as_swept) {
       boards_.resize(slots == 0 ? 1 : parts.size() / slots);
       by_lane_.resize(boards_.size());
       while (lines_.size() < boards_.size()) {
@@ -152,7 +152,7 @@ class PackedSolver final : public Solver {
         boards_[i] = packing_.pack(parts.subspan(i * slots, slots));
       }
       for (std::size_t group = 0; group < groups_.size(); ++group) play_rules(group, movers);
-      stop_table_ ? read_best(parts, slots) : play_best(movers);
+      stop_table_ ? read_best(as_swept, slots) : play_best(movers);
     }
 
     void play_rules(std::size_t group, std::span<const Side> movers) {
@@ -222,7 +222,8 @@ std::uint64_t Solver::worker_bytes(const Followers& followers) {
 }
 
 std::unique_ptr<Solver> Solver::make(const Followers& followers, std::span<const Rule> rules,
-                                     std::uint64_t expected_lines, MemoryBudget& memory) {
+                                     std::uint64_t expected_lines, MemoryBudget& memory,
+                                     double share) {
   unsigned tag_bits = 0;
   for (const Rule& rule : rules) {
     tag_bits = std::max(tag_bits, tag_bits_for(followers, rule.strategy));
@@ -233,8 +234,11 @@ std::unique_ptr<Solver> Solver::make(const Followers& followers, std::span<const
 
   const Score hottest = followers[static_cast<FollowerId>(followers.size() - 1)].temperature;
 
+  const auto positions = static_cast<std::uint64_t>(
+      static_cast<double>(expected_positions(followers, expected_lines)) * share);
   const auto with = [&]<class Layout>(Layout /*chosen*/) -> std::unique_ptr<Solver> {
-    return std::make_unique<PackedSolver<Layout>>(followers, rules, expected_lines, bits, memory);
+    return std::make_unique<PackedSolver<Layout>>(followers, rules, expected_lines, positions, bits,
+                                                  memory);
   };
   if (bits <= CompactLayout::kMaxKeyBits && narrow && hottest <= CompactLayout::kMaxTemperature) {
     return with(CompactLayout{});

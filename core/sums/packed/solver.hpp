@@ -34,9 +34,15 @@ class Solver {
    public:
     virtual ~Worker() = default;
     // `parts` are those of several boards, each of `slots` in slot order. They may include numbers.
-    // A few hundred boards at a time are fastest. A result lasts until the next call.
-    virtual std::span<const BySide<LineScores>> solve_boards(std::span<const FollowerId> parts,
-                                                             std::size_t slots) = 0;
+    // `as_swept` has the same boards with their parts in any order, but best with the one last that
+    // changes most often. Many boards at a time are fastest. A result lasts until the next call.
+    virtual std::span<const BySide<LineScores>> solve_boards(
+        std::span<const FollowerId> parts, std::size_t slots,
+        std::span<const FollowerId> as_swept) = 0;
+    std::span<const BySide<LineScores>> solve_boards(std::span<const FollowerId> parts,
+                                                     std::size_t slots) {
+      return solve_boards(parts, slots, parts);
+    }
     const BySide<LineScores>& solve(std::span<const FollowerId> parts) {
       return solve_boards(parts, parts.size())[0];
     }
@@ -57,9 +63,11 @@ class Solver {
   };
 
   // Picks the narrowest packing that fits. `rules` must not be empty; `followers` and `memory`
-  // must outlive the solver. `expected_lines` sizes the caches, which grow if it is too low.
+  // must outlive the solver. `expected_lines` are those of the whole sweep, and `share` is how much
+  // of its sub-boards will be met. They size the caches, which grow if they are too low.
   static std::unique_ptr<Solver> make(const Followers& followers, std::span<const Rule> rules,
-                                      std::uint64_t expected_lines, MemoryBudget& memory);
+                                      std::uint64_t expected_lines, MemoryBudget& memory,
+                                      double share = 1);
 
   // About what a worker needs beside the caches. It is large only where a part has hundreds of
   // options that are equally good, as a large nimber has.

@@ -74,9 +74,14 @@ StopTable::StopTable(const Followers& followers, MemoryBudget& memory)
 bool StopTable::allocate(std::uint64_t most_bytes) {
   const std::uint64_t rows = stems_of(columns_.size(), stem_length_) - first_kept_;
   const std::uint64_t row_bytes = 2 * columns_.width() * sizeof(Cells);
-  if (rows > most_bytes / (row_bytes + 1) || !lease_.raise_to(rows * (row_bytes + 1))) return false;
-  states_ = ZeroedPages(rows);
-  rows_ = ZeroedPages(rows * row_bytes);
+  const std::uint64_t bytes_each = row_bytes + sizeof(Place);
+  if (rows > std::min<std::uint64_t>(most_bytes / bytes_each, INT32_MAX) ||
+      !lease_.raise_to(rows * bytes_each)) {
+    return false;
+  }
+  places_ = ZeroedPages(rows * sizeof(Place));
+  // A thread leaves fewer places unused than it uses, and those are never touched.
+  rows_ = ZeroedPages((first_free_ + 2 * rows) * row_bytes);
   return true;
 }
 
@@ -106,24 +111,35 @@ const StopTable::Cells* StopTable::Reader::row_of(std::span<const FollowerId> pa
     back_up(push_children(stem, rank), unkept_.data());
     return unkept_.data();
   }
-  if (!table_.is_ready(rank)) fill(stem, rank);
-  return table_.row_at(rank);
+  const Place place = table_.place_of(rank);
+  return table_.row_at(place > kBeingWritten ? place : fill(stem, rank));
 }
 
-void StopTable::Reader::fill(const Stem& stem, std::uint64_t rank) {
-  Cells* const row = table_.row_at(rank);
-  for (const Side side : kSides) prefetch_line(row + table_.columns_.half_of(side));
+StopTable::Place StopTable::Reader::take_place() {
+  constexpr Place kMostAtOnce = 256;
+  if (places_left_ == 0) {
+    places_left_ = std::min(places_taken_ + 1, kMostAtOnce);
+    next_place_ = table_.first_free_.fetch_add(places_left_);
+  }
+  --places_left_;
+  ++places_taken_;
+  return next_place_++;
+}
+
+StopTable::Place StopTable::Reader::fill(const Stem& stem, std::uint64_t rank) {
   const std::size_t first = push_children(stem, rank);
-  const std::atomic_ref<RowState> state = table_.state_at(rank);
-  RowState seen = RowState::empty;
-  if (state.compare_exchange_strong(seen, RowState::being_written)) {
-    back_up(first, row);
-    state.store(RowState::ready, std::memory_order_release);
-    return;
+  const std::atomic_ref<Place> entry = table_.entry_of(rank);
+  Place place = kEmpty;
+  if (entry.compare_exchange_strong(place, kBeingWritten)) {
+    place = take_place();
+    back_up(first, table_.row_at(place));
+    entry.store(place, std::memory_order_release);
+    return place;
   }
   children_.resize(first);
   // The writer waits on nothing.
-  while (!table_.is_ready(rank)) std::this_thread::yield();
+  for (; place == kBeingWritten; place = table_.place_of(rank)) std::this_thread::yield();
+  return place;
 }
 
 std::size_t StopTable::Reader::push_children(const Stem& stem, std::uint64_t rank) {
@@ -150,16 +166,20 @@ std::size_t StopTable::Reader::push_children(const Stem& stem, std::uint64_t ran
       const auto slot = static_cast<std::uint16_t>(std::countr_zero(slots));
       const std::uint64_t without = rank - table.term(slot, stem[slot]) + shifted[slot];
       for (const StopColumns::ColumnMove& move : columns.moves(stem[slot], side)) {
-        const std::size_t place = count_below(stem, move.next);
-        const std::uint64_t child = without + table.term(place, move.next) - shifted[place];
-        prefetch_line(table.row_at(child) + columns.half_of(other(side)));
-        children_.push_back({child, slot, side, move});
+        const std::size_t lower = count_below(stem, move.next);
+        const std::uint64_t child = without + table.term(lower, move.next) - shifted[lower];
+        prefetch_line(&table.places_.as<Place>()[child - table.first_kept_]);
+        children_.push_back({child, kEmpty, slot, side, move});
       }
     }
   }
   for (std::size_t i = first, end = children_.size(); i < end; ++i) {
     const Child& child = children_[i];
-    if (!table.is_ready(child.rank)) fill(replaced(stem, child.slot, child.move.next), child.rank);
+    Place place = table.place_of(child.rank);
+    prefetch_line(table.row_at(place) + columns.half_of(other(child.side)));
+    if (place <= kBeingWritten)
+      place = fill(replaced(stem, child.slot, child.move.next), child.rank);
+    children_[i].place = place;  // The stack may have moved.
   }
   return first;
 }
@@ -167,8 +187,8 @@ std::size_t StopTable::Reader::push_children(const Stem& stem, std::uint64_t ran
 void StopTable::Reader::back_up(std::size_t first, Cells* row) {
   const StopColumns& columns = table_.columns_;
   const std::size_t width = columns.width();
-  for (const auto& [rank, slot, side, move] : std::span(children_).subspan(first)) {
-    const Cells* const replies = table_.row_at(rank) + columns.half_of(other(side));
+  for (const auto& [rank, place, slot, side, move] : std::span(children_).subspan(first)) {
+    const Cells* const replies = table_.row_at(place) + columns.half_of(other(side));
     Cells* const best = row + columns.half_of(side);
     const Cells gain = Cells{} + move.gain;
     for (std::size_t i = 0; i < width; ++i) StopColumns::offer(best[i], gain, replies[i]);

@@ -17,13 +17,14 @@ namespace gamesweep::sums {
 //
 // A board less one part is a *stem*. A stem's row has both stops, a byte each, of the stem with
 // each follower beside it. So one move in the stem is tried on a whole row, by a few vector
-// operations. A row's place is its stem's rank among the multisets, and the first thread to need it
-// fills it.
+// operations. A row is found by its stem's rank among the multisets. The first thread to need it
+// fills it, in the next free place, so rows that no board needs take no memory.
 class StopTable {
   using Column = StopColumns::Column;
   using Cells = StopColumns::Cells;
   static constexpr std::size_t kLongestStem = 15;
   static constexpr Column kPastTheEnd = INT16_MAX;
+  using Place = std::uint32_t;
   using Stem = std::array<Column, kLongestStem + 1>;  // In rising order, and then kPastTheEnd.
 
  public:
@@ -36,7 +37,7 @@ class StopTable {
   // One thread's way in.
   class Reader {
    public:
-    explicit Reader(const StopTable& table) : table_(table) {}
+    explicit Reader(StopTable& table) : table_(table) {}
 
     // What each side gets by moving first. It is quickest when only the last part is new.
     BySide<Score> stops(std::span<const FollowerId> parts);
@@ -45,41 +46,48 @@ class StopTable {
     // A move in a stem.
     struct Child {
       std::uint64_t rank;
+      Place place;
       std::uint16_t slot;
       Side side;
       StopColumns::ColumnMove move;
     };
 
     const Cells* row_of(std::span<const FollowerId> parts);
-    void fill(const Stem& stem, std::uint64_t rank);
+    Place fill(const Stem& stem, std::uint64_t rank);
+    Place take_place();
     // Pushes the stem's moves, with their rows filled, and returns where they start.
     std::size_t push_children(const Stem& stem, std::uint64_t rank);
     // Pops them into `row`, which must be zero.
     void back_up(std::size_t first, Cells* row);
 
-    const StopTable& table_;
+    StopTable& table_;
     std::vector<Child> children_;  // A stack.
     std::vector<Cells> unkept_;
+    Place next_place_ = 0;  // Of those that this thread has reserved.
+    Place places_left_ = 0;
+    Place places_taken_ = 0;
     std::vector<FollowerId> latest_parts_;
     const Cells* latest_row_ = nullptr;
   };
 
  private:
-  enum class RowState : std::uint8_t { empty, being_written, ready };
+  // What stands for a row that has no place yet.
+  static constexpr Place kEmpty = 0;
+  static constexpr Place kBeingWritten = 1;
 
   bool allocate(std::uint64_t most_bytes);
   // A stem's rank is the sum of these.
   [[nodiscard]] std::uint64_t term(std::size_t slot, Column column) const {
     return terms_[static_cast<std::size_t>(column)][slot];
   }
-  [[nodiscard]] Cells* row_at(std::uint64_t rank) const {
-    return rows_.as<Cells>().data() + (rank - first_kept_) * 2 * columns_.width();
+  [[nodiscard]] Cells* row_at(Place place) const {
+    return rows_.as<Cells>().data() + std::size_t{place} * 2 * columns_.width();
   }
-  [[nodiscard]] std::atomic_ref<RowState> state_at(std::uint64_t rank) const {
-    return std::atomic_ref(states_.as<RowState>()[rank - first_kept_]);
+  [[nodiscard]] std::atomic_ref<Place> entry_of(std::uint64_t rank) const {
+    return std::atomic_ref(places_.as<Place>()[rank - first_kept_]);
   }
-  [[nodiscard]] bool is_ready(std::uint64_t rank) const {
-    return state_at(rank).load(std::memory_order_acquire) == RowState::ready;
+  [[nodiscard]] Place place_of(std::uint64_t rank) const {
+    return entry_of(rank).load(std::memory_order_acquire);
   }
 
   std::size_t stem_length_;
@@ -88,8 +96,9 @@ class StopTable {
   // No move leads to the stems of lower rank, so their rows are not kept.
   std::uint64_t first_kept_;
   MemoryLease lease_;
-  ZeroedPages states_;
+  ZeroedPages places_;
   ZeroedPages rows_;
+  std::atomic<Place> first_free_ = kBeingWritten + 1;
 };
 
 }  // namespace gamesweep::sums

@@ -122,7 +122,7 @@ class Merger {
     std::size_t end_of_group = 0;
     feed_.gather([&](Tag tag, std::size_t table, const Row& row) {
       if (schemas_[table].keeping != Keeping::noted) {
-        reducers[table].add(row);
+        reducers[table].add(row, tag.step);
         return;
       }
       if (tag.point >= end_of_group) {
@@ -130,7 +130,7 @@ class Merger {
         const Backlog::Group& group = layout_.group_of_point(tag.point);
         end_of_group = group.first_point + group.points;
       }
-      open.try_emplace({tag.point, table}, schemas_[table]).first->second.add(row);
+      open.try_emplace({tag.point, table}, schemas_[table]).first->second.add(row, tag.step);
     });
     close_points();
     noted.close();

@@ -1,9 +1,16 @@
 #include "runners/engine/merging/row_feed.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <stdexcept>
 
 namespace gamesweep {
+namespace {
+
+using StepBytes = std::array<char, sizeof(Tag::step)>;
+
+}  // namespace
 
 RowFeed::RowFeed(const Inventory& inventory, std::uint32_t experiment,
                  const std::filesystem::path& scratch_folder)
@@ -45,6 +52,7 @@ void RowFeed::sort(const Delivery& delivery) {
       sizes_[table].add(schema, row);
       packed_[table].add({group, tag.step, tag.point, delivery.piece}, bytes);
     } else {
+      bytes.append(std::bit_cast<StepBytes>(tag.step).data(), sizeof(StepBytes));
       reduced_.add({group, delivery.piece, tag.point, table}, bytes);
     }
   });
@@ -72,13 +80,16 @@ void RowFeed::gather(const DeliveryReader::Visitor& visit) {
   const auto visit_sorted = [&](const DiskSorter::Key& key, std::string_view bytes) {
     const auto [group, piece, point, table] = key;
     take_row(tables_[table], bytes, sorted);
-    visit({point}, table, sorted);
+    StepBytes step;
+    bytes.copy(step.data(), step.size());
+    visit({point, std::bit_cast<std::uint64_t>(step)}, table, sorted);
   };
   interleave(reduced_, visit_sorted, [&](std::size_t first, const RowBlock& block) {
     const TableSchema& schema = tables_[block.table];
     if (!schema.is_packed()) {
-      block.for_each_row(
-          schema, [&](Tag tag, const Row& row) { visit({first + tag.point}, block.table, row); });
+      block.for_each_row(schema, [&](Tag tag, const Row& row) {
+        visit({first + tag.point, tag.step}, block.table, row);
+      });
       return;
     }
     TableSize& size = sizes_[block.table];

@@ -15,6 +15,10 @@ Inventory::Inventory(const Job& job, Sources sources) : job_(job), sources_(std:
 void Inventory::take_stock(std::uint32_t experiment) {
   const PlannedExperiment& planned = job_.experiments[experiment];
   Stock& stock = stocks_.emplace_back(Stock{Backlog(planned.plan)});
+  for (const Backlog::Group& group : stock.backlog.groups()) {
+    if (planned.plan.shards[group.first_shard].has_second_cut)
+      stock.is_recut.try_emplace(group.first_shard);
+  }
   Matcher matcher(planned);
   if (sources_.result) take_from_result(stock, planned, matcher);
   for (std::size_t shard = 0; shard < planned.plan.shards.size(); ++shard) {
@@ -44,6 +48,24 @@ void Inventory::take_stock(std::uint32_t experiment) {
   // Rows with no tags cannot be put in order among those of other shards' points.
   if (!std::ranges::all_of(stock.deliveries, &Delivery::is_whole_shard)) return;
   for (const Origin origin : same) take_same(stock, origin, false);
+}
+
+bool Inventory::Stock::settles_on_cut(const LoggedShard& shard, const Backlog::Group& group) {
+  const auto cut = is_recut.find(group.first_shard);
+  if (cut == is_recut.end()) return !shard.is_recut();
+  if (!cut->second) cut->second = shard.is_recut();
+  return cut->second == shard.is_recut();
+}
+
+bool Inventory::Stock::take(const LoggedShard& shard, std::size_t point, std::size_t piece) {
+  return backlog.has_piece(point, piece) && settles_on_cut(shard, backlog.group_of_point(point)) &&
+         backlog.strike(point, piece);
+}
+
+bool Inventory::is_recut(ShardId id) const {
+  const Stock& stock = stocks_[id.experiment];
+  const auto cut = stock.is_recut.find(stock.backlog.group_of_shard(id.shard).first_shard);
+  return cut != stock.is_recut.end() && cut->second.value_or(true);
 }
 
 void Inventory::take_from_result(Stock& stock, const PlannedExperiment& planned,
@@ -80,7 +102,7 @@ void Inventory::take_same(Stock& stock, Origin origin, bool has_tags) {
     const auto piece = static_cast<std::uint32_t>(number - group.first_shard);
     Delivery delivery{origin.experiment, piece, origin.logs, shard, true};
     std::vector<bool> points = origin.logs->points_of(*shard);
-    if (points.empty() && backlog.has_whole_shard(number)) {
+    if (points.empty() && backlog.has_whole_shard(number) && stock.settles_on_cut(*shard, group)) {
       backlog.strike_shard(number);
       stock.deliveries.push_back(std::move(delivery));
       continue;
@@ -88,7 +110,7 @@ void Inventory::take_same(Stock& stock, Origin origin, bool has_tags) {
     points.resize(group.points, points.empty());
     for (std::size_t own = 0; own < points.size(); ++own) {
       const std::size_t point = group.first_point + own;
-      if (points[own] && backlog.strike(point, piece)) delivery.links.push_back({own, point});
+      if (points[own] && stock.take(*shard, point, piece)) delivery.links.push_back({own, point});
     }
     if (!delivery.links.empty()) stock.deliveries.push_back(std::move(delivery));
   }
@@ -109,7 +131,7 @@ void Inventory::take_matching(std::uint32_t experiment, Origin origin, const Lin
     points.resize(group.points, points.empty());
     for (const auto [from, to] : links_of(group)) {
       const std::size_t own = from - group.first_point;
-      if (points[own] && stock.backlog.strike(to, piece)) delivery.links.push_back({own, to});
+      if (points[own] && stock.take(*shard, to, piece)) delivery.links.push_back({own, to});
     }
     if (!delivery.links.empty()) stock.deliveries.push_back(std::move(delivery));
   }

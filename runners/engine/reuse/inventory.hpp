@@ -43,6 +43,8 @@ class Inventory {
   [[nodiscard]] bool is_finished(ShardId id) const {
     return !backlog(id.experiment).has_shard(id.shard);
   }
+  // Whether it is to use its second cut.
+  [[nodiscard]] bool is_recut(ShardId id) const;
   // A shard is kept if the result alone has all of it. Unlike the logs, that looks the same to
   // every process.
   [[nodiscard]] Dealing dealing() const {
@@ -70,6 +72,12 @@ class Inventory {
     std::vector<bool> is_in_result;
     std::optional<std::uint32_t> original;
     std::vector<Delivery> deliveries;
+    // By the first shard of each group that has a second cut. The first piece found decides.
+    std::map<std::size_t, std::optional<bool>> is_recut;
+
+    // Strikes the piece, if it is left and `shard` was cut as the rest of its group are.
+    bool take(const LoggedShard& shard, std::size_t point, std::size_t piece);
+    bool settles_on_cut(const LoggedShard& shard, const Backlog::Group& group);
   };
   struct SavedSteps {
     const LoggedWork* logs = nullptr;

@@ -74,6 +74,11 @@ Source::Source(cgt::GameStore& store, cgt::Thermographs& graphs,
       worker_bytes(sums::Solver::worker_bytes(followers)) {
   texts.reserve(games.size());
   for (const cgt::Game game : games) texts.push_back(cgt::print(store, game, cgt::Style::nested));
+  coolest_first.resize(members());
+  std::iota(coolest_first.begin(), coolest_first.end(), 0);
+  std::ranges::stable_sort(coolest_first, {}, [&](std::size_t member) {
+    return followers.temperature_of(followers.members()[member].follower);
+  });
 }
 
 std::string Source::text_of(std::span<const std::size_t> board) const {
@@ -141,20 +146,22 @@ void cut_into_shards(const Batch& whole, std::uint64_t bytes, std::size_t points
     plan.shards.push_back({.work = 2 * batch.boards,
                            .bytes = bytes + whole.source->fresh_bytes,
                            .continues = first > 0,
-                           .points = static_cast<std::uint32_t>(points)});
+                           .points = static_cast<std::uint32_t>(points),
+                           .has_second_cut = whole.goes_by_temperature});
   }
   limit_sweep(batches.size(), kMaxShards, "shard");
 }
 
-void plan_batches(Batch whole, const SolverWork& work, std::size_t points,
+void plan_batches(Batch whole, const SolverWork& work, bool lines_keep_order, std::size_t points,
                   std::vector<Batch>& batches, Plan& plan) {
   const Source& source = *whole.source;
   const std::uint64_t bytes = choose_solver(whole, work);
+  const bool shares_work = !source.is_named_board && !source.fresh && !whole.is_searched_by_line;
+  whole.goes_by_temperature = shares_work && !whole.sample_seed && !lines_keep_order;
   const std::size_t earlier = plan.shards.size();
   cut_into_shards(whole, bytes, points, batches, plan);
   weigh_shards(whole, std::span(plan.shards).subspan(earlier));
-  plan.neighbours_share_work |=
-      !source.is_named_board && !source.fresh && !whole.is_searched_by_line;
+  plan.neighbours_share_work |= shares_work;
 
   std::set<sums::Strategy> strategies;
   for (const sums::Rule& rule : work.rules) strategies.insert(rule.strategy);

@@ -37,8 +37,9 @@ struct Source {
   sums::Followers followers;
   std::uint64_t worker_bytes;
   std::vector<std::string> texts;
-  Row key;                  // The pool, and each setting that is swept beside it.
-  std::string environment;  // As written, for a fresh board to read.
+  std::vector<std::size_t> coolest_first;  // The members; those of one temperature in slot order.
+  Row key;                                 // The pool, and each setting that is swept beside it.
+  std::string environment;                 // As written, for a fresh board to read.
   SlotOrder order = SlotOrder::pool;
   std::uint64_t seed = 1;
   // If it is set, each board has new parts, and the members are only typical of them.
@@ -57,6 +58,9 @@ struct Batch {
   std::uint64_t boards = 0;
   std::optional<std::uint64_t> sample_seed;
   bool is_searched_by_line = false;
+  // Whether the dictionary's letters are Source::coolest_first. Play leaves the cool parts for
+  // last, so a run of boards that agree in those has few sub-boards in common with other runs.
+  bool goes_by_temperature = false;
 
   [[nodiscard]] std::size_t slots() const { return parts + (source->has_environment ? 1 : 0); }
   // Of which boards they are, for a batch that is all of a source's boards of one size.
@@ -67,7 +71,10 @@ struct Batch {
   [[nodiscard]] std::string name(const TableSchema& keys, const Row& rest) const;
   // The numbers from which a sample draws the board at `offset`.
   [[nodiscard]] Random stream_of(std::uint64_t offset) const;
-  // Turns `board`, a list of members, from the board before into the one at `offset`. The
+  [[nodiscard]] std::size_t member_for(std::size_t letter) const {
+    return goes_by_temperature ? source->coolest_first[letter] : letter;
+  }
+  // Turns `board`, a list of letters, from the board before into the one at `offset`. The
   // environment is not among them.
   void advance(std::uint64_t offset, std::vector<std::size_t>& board) const;
 };
@@ -84,8 +91,9 @@ std::uint64_t choose_solver(Batch& batch, const SolverWork& work);
 // on the same `points`.
 void cut_into_shards(const Batch& whole, std::uint64_t bytes, std::size_t points,
                      std::vector<Batch>& batches, Plan& plan);
-// Both of those, with the estimates for solving every line.
-void plan_batches(Batch whole, const SolverWork& work, std::size_t points,
+// Both of those, with the estimates for solving every line. Unless `lines_keep_order`, a sweep of
+// all the boards goes by temperature, as its shards' second cut.
+void plan_batches(Batch whole, const SolverWork& work, bool lines_keep_order, std::size_t points,
                   std::vector<Batch>& batches, Plan& plan);
 
 }  // namespace gamesweep::sums_kind

@@ -40,7 +40,7 @@ bool takes_line_solver(Batch whole, const Cast& cast) {
 void play_whole(const Report& report, const Cast& cast, const Batch& whole, ShardContext& context) {
   std::vector<Batch> batches;
   Plan unused;
-  plan_batches(whole, cast.work(), 1, batches, unused);
+  plan_batches(whole, cast.work(), report.keeps_lines(), 1, batches, unused);
   const auto solver = solver_for(batches[0], cast.work(), 2 * whole.boards, context.memory());
   const auto worker = solver->worker();
   for (const Batch& batch : batches) {

@@ -51,7 +51,7 @@ class SumsPoints final : public Points {
   };
 
   [[nodiscard]] std::size_t for_each_rule() const {
-    return 1 + report_.bounds.size() + (report_.keep_lines == KeepLines::none ? 0 : 1);
+    return 1 + report_.bounds.size() + (report_.keeps_lines() ? 1 : 0);
   }
   [[nodiscard]] Point at(std::size_t point) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/numbers/multiset.hpp"
 #include "runners/kinds/sums/unsolved.hpp"
 
 namespace gamesweep::sums_kind {
@@ -18,8 +19,9 @@ ShardRows::ShardRows(const Report& report, const Cast& cast, const Batch& batch,
       source_(*batch.source),
       context_(context),
       tally_(source_.followers, cast.numbers.size(), report.group_by, batch.parts),
-      bounds_(source_.followers, {cast.numbers.size(), report.bounds, cast.lineup,
-                                  static_cast<std::size_t>(report.witnesses), batch.parts}),
+      bounds_(source_.followers,
+              {cast.numbers.size(), report.bounds, cast.lineup,
+               static_cast<std::size_t>(report.witnesses), batch.parts, batch.goes_by_temperature}),
       board_costs_(report.boards.has_samples() ? cast.numbers.size() : 0) {
   for (std::size_t rule = 0; report.find_mistakes && rule < cast.numbers.size(); ++rule) {
     tracers_.emplace_back(source_.followers, worker, cast.lineup.rules[rule], rule);
@@ -66,7 +68,7 @@ void ShardRows::add(std::span<const std::size_t> members, std::span<const sums::
     for (std::size_t rule = 0; rule < board_costs_.size(); ++rule) {
       board_costs_[rule].add(boards[i], rule);
     }
-    if (report_.keep_lines != KeepLines::none || report_.find_mistakes || report_.has_outcomes()) {
+    if (report_.keeps_lines() || report_.find_mistakes || report_.has_outcomes()) {
       examine_lines(board, own_parts, boards[i], group);
     }
   }
@@ -178,12 +180,16 @@ void ShardRows::emit_costs(std::size_t rule) {
 
 void ShardRows::emit_bound(std::size_t rule, std::size_t bound) {
   const auto& [exceeded, met, witnesses] = bounds_.record(rule, bound);
-  const Emit emit = context_.emitter(points_.of_bound(cast_.numbers[rule], bound));
-  emit(kBounds, row_for(rule, {integer_cell(bound), exceeded, met}));
+  const std::size_t point = points_.of_bound(cast_.numbers[rule], bound);
+  context_.emit_for({point}, kBounds, row_for(rule, {integer_cell(bound), exceeded, met}));
   for (const sums::BoundTally::Witness& witness : witnesses) {
-    emit(kWitnesses,
-         row_for(rule, {integer_cell(bound), source_.text_of(witness.board),
-                        integer_cell(witness.mover), source_.followers.unscaled(witness.cost)}));
+    const std::span members(witness.board.data(), batch_.parts);
+    const std::uint64_t step =
+        batch_.goes_by_temperature ? rank_of_multiset(source_.members(), members) : 0;
+    context_.emit_for(
+        {point, step}, kWitnesses,
+        row_for(rule, {integer_cell(bound), source_.text_of(witness.board),
+                       integer_cell(witness.mover), source_.followers.unscaled(witness.cost)}));
   }
 }
 
@@ -211,21 +217,30 @@ void play_batch(const Report& report, const Cast& cast, const Batch& batch,
                 sums::Solver::Worker& worker, ShardContext& context) {
   constexpr std::uint64_t kBoardsAtOnce = 1024;
   ShardRows rows(report, cast, batch, worker, context);
-  std::vector<std::size_t> board;
+  const Source& source = *batch.source;
+  const auto follower_of = [&](std::size_t member) {
+    return source.followers.members()[member].follower;
+  };
+  std::vector<std::size_t> letters;
   std::vector<std::size_t> members;
   std::vector<sums::FollowerId> parts;
+  std::vector<sums::FollowerId> as_swept;
   for (std::uint64_t offset = 0; offset < batch.boards;) {
-    members.clear();
-    for (const std::uint64_t end = std::min(offset + kBoardsAtOnce, batch.boards); offset < end;) {
-      batch.advance(offset++, board);
-      members.insert(members.end(), board.begin(), board.end());
-      if (batch.source->has_environment) members.push_back(batch.source->members());
+    const std::size_t slots = batch.slots();
+    members.resize(std::min(kBoardsAtOnce, batch.boards - offset) * slots);
+    as_swept.resize(members.size());
+    for (std::size_t first = 0; first < members.size(); first += slots) {
+      batch.advance(offset++, letters);
+      const std::span board(&members[first], slots);
+      board[0] = source.members();  // Any environment, which never changes.
+      std::ranges::transform(letters, board.last(batch.parts).begin(),
+                             [&](std::size_t letter) { return batch.member_for(letter); });
+      std::ranges::transform(board, &as_swept[first], follower_of);
+      std::ranges::sort(board);
     }
     parts.resize(members.size());
-    std::ranges::transform(members, parts.begin(), [&](std::size_t member) {
-      return batch.source->followers.members()[member].follower;
-    });
-    rows.add(members, parts, worker.solve_boards(parts, batch.slots()));
+    std::ranges::transform(members, parts.begin(), follower_of);
+    rows.add(members, parts, worker.solve_boards(parts, slots, as_swept));
   }
   rows.finish();
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "core/numbers/multiset.hpp"
 
@@ -12,53 +13,59 @@ namespace {
 // How many positions each member can reach, as far as that tells of its cost.
 std::vector<double> member_sizes(const sums::Followers& followers) {
   constexpr std::size_t kEnough = 16;
+  const bool is_quick = followers.members().size() * followers.size() <= 1U << 20;
   std::vector<double> sizes;
   for (const sums::Followers::Member& member : followers.members()) {
-    std::vector<sums::FollowerId> seen{member.follower};
-    for (std::size_t next = 0; next < seen.size(); ++next) {
-      for (const std::vector<sums::Move>& moves : followers[seen[next]].moves.both) {
-        for (const sums::Move& move : moves) {
-          if (seen.size() < kEnough && std::ranges::count(seen, move.next) == 0)
-            seen.push_back(move.next);
-        }
-      }
-    }
-    sizes.push_back(static_cast<double>(seen.size()));
+    const std::size_t size = is_quick ? followers.reachable_from(member.follower).size() : 1;
+    sizes.push_back(static_cast<double>(std::min(size, kEnough)));
   }
   return sizes;
 }
 
-// Of evenly spaced boards. The formula is a rough fit, in operations that round alike everywhere.
-std::vector<double> costs_along(const Batch& whole) {
-  const std::uint64_t steps_a_look = whole.source->members() * whole.parts;
-  const std::uint64_t steps = std::min<std::uint64_t>(whole.boards / 4, 1U << 20);
-  const std::uint64_t looks = std::min<std::uint64_t>(steps / steps_a_look, 4096);
-  if (whole.sample_seed || looks < 16) return {1};
-  const std::vector<double> sizes = member_sizes(whole.source->followers);
-  std::vector<double> costs;
-  for (std::uint64_t look = 0; look < looks; ++look) {
-    const std::uint64_t rank = whole.boards / (2 * looks) * (2 * look + 1);
-    double sub_boards = 1;
-    for (const std::size_t member : nth_multiset(whole.source->members(), whole.parts, rank))
-      sub_boards *= sizes[member];
-    costs.push_back(sub_boards * std::sqrt(std::sqrt(sub_boards)));
+// In a sweep by temperature, play takes a board's last letters first. So each new choice of the
+// first letters brings sub-boards of its own, and more for each letter that is left off.
+double new_sub_boards(std::size_t kinds, std::span<const std::size_t> first,
+                      std::span<const std::size_t> last) {
+  double count = 1;
+  double each = 1;
+  for (std::size_t length = first.size(); length > 0; --length, each *= 2.5) {
+    count += each * static_cast<double>(rank_of_multiset(kinds, last.first(length)) -
+                                        rank_of_multiset(kinds, first.first(length)));
   }
-  return costs;
+  return count;
 }
 
-double mean_of(std::span<const double> costs) {
-  return std::accumulate(costs.begin(), costs.end(), 0.0) / static_cast<double>(costs.size());
+// Of equal stretches of boards. The formula is a rough fit, in operations that round alike
+// everywhere.
+std::vector<double> costs_along(const Batch& whole, std::size_t shards) {
+  const std::size_t kinds = whole.source->members();
+  const std::uint64_t steps = std::min<std::uint64_t>(whole.boards, 1U << 20);
+  const std::uint64_t stretches =
+      std::min<std::uint64_t>(steps / ((kinds + whole.parts * whole.parts) * whole.parts), shards);
+  if (whole.sample_seed || stretches < 16) return {1};
+  const std::vector<double> sizes = member_sizes(whole.source->followers);
+  std::vector<double> costs;
+  std::vector<std::size_t> last = nth_multiset(kinds, whole.parts, 0);
+  for (std::uint64_t stretch = 1; stretch <= stretches; ++stretch) {
+    const std::vector<std::size_t> first = std::exchange(
+        last, nth_multiset(kinds, whole.parts, (whole.boards - 1) * stretch / stretches));
+    double size = 1;
+    for (const std::size_t letter : first) size *= sizes[whole.member_for(letter)];
+    const double sub_boards = whole.goes_by_temperature ? new_sub_boards(kinds, first, last) : size;
+    costs.push_back(sub_boards * std::sqrt(std::sqrt(size)));
+  }
+  return costs;
 }
 
 }  // namespace
 
 void weigh_shards(const Batch& whole, std::span<Shard> shards) {
-  const std::vector<double> costs = costs_along(whole);
-  const double scale = static_cast<double>(16 * whole.parts * whole.parts) / mean_of(costs);
+  const std::vector<double> costs = costs_along(whole, shards.size());
+  const double mean =
+      std::accumulate(costs.begin(), costs.end(), 0.0) / static_cast<double>(costs.size());
+  const double scale = static_cast<double>(16 * whole.parts * whole.parts) / mean;
   for (std::size_t shard = 0; shard < shards.size(); ++shard) {
-    const std::size_t first = shard * costs.size() / shards.size();
-    const std::size_t end = std::max((shard + 1) * costs.size() / shards.size(), first + 1);
-    const double cost = mean_of(std::span(costs).subspan(first, end - first));
+    const double cost = costs[shard * costs.size() / shards.size()];
     shards[shard].weight = 1 + static_cast<std::uint32_t>(cost * scale);
   }
 }

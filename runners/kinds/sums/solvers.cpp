@@ -7,11 +7,11 @@
 namespace gamesweep::sums_kind {
 
 std::unique_ptr<sums::Solver> solver_for(const Batch& batch, const SolverWork& work,
-                                         std::uint64_t lines, MemoryBudget& memory) {
+                                         std::uint64_t lines, MemoryBudget& memory, double share) {
   const sums::Followers& followers = batch.source->followers;
   return batch.is_searched_by_line
              ? sums::make_line_solver(followers, work.rules, memory, work.node_budget)
-             : sums::Solver::make(followers, work.rules, lines, memory);
+             : sums::Solver::make(followers, work.rules, lines, memory, share);
 }
 
 void Solvers::with_worker(const Batch& batch, const SolverWork& work, ShardContext& context,
@@ -19,8 +19,8 @@ void Solvers::with_worker(const Batch& batch, const SolverWork& work, ShardConte
   const Source& source = *batch.source;
   const auto new_solver = [&] {
     // Part of a sweep meets more than its share of the sub-boards.
-    const double lines = static_cast<double>(source.lines) * std::pow(context.share_of_work(), 0.7);
-    return solver_for(batch, work, static_cast<std::uint64_t>(lines), context.memory());
+    const double share = std::pow(context.share_of_work(), batch.goes_by_temperature ? 0.95 : 0.7);
+    return solver_for(batch, work, source.lines, context.memory(), share);
   };
   if (source.is_named_board) {
     use(*new_solver()->worker());

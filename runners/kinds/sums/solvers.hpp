@@ -11,9 +11,10 @@
 
 namespace gamesweep::sums_kind {
 
-// The solver that the batch was planned for. `lines` sizes its caches.
+// The solver that the batch was planned for. `lines` and `share` are as Solver::make takes them.
 std::unique_ptr<sums::Solver> solver_for(const Batch& batch, const SolverWork& work,
-                                         std::uint64_t lines, MemoryBudget& memory);
+                                         std::uint64_t lines, MemoryBudget& memory,
+                                         double share = 1);
 
 // Lends shards their workers. Shards run in order, so the solver of one pool and list of rules at a
 // time is kept; threads that are still on the one before hold it. Thread-safe.

@@ -66,7 +66,8 @@ class SumsExperiment final : public Experiment {
                        "'all' names the total in the table `recovered`; rename the pool");
     }
     for (const Batch& whole : report_.boards.wholes()) {
-      sums_kind::plan_batches(whole, report_.work(), points_.in_a_shard(), batches_, plan);
+      sums_kind::plan_batches(whole, report_.work(), report_.keeps_lines(), points_.in_a_shard(),
+                              batches_, plan);
     }
     if (report_.keep_lines == sums_kind::KeepLines::all &&
         plan.work() * report_.rules.size() > kMaxRows) {
@@ -81,7 +82,8 @@ class SumsExperiment final : public Experiment {
   [[nodiscard]] std::vector<TableSchema> tables() const override { return report_.tables(); }
 
   void run_shard(std::size_t shard, ShardContext& context) override {
-    const Batch& batch = batches_[shard];
+    Batch batch = batches_[shard];
+    batch.goes_by_temperature &= context.is_recut();
     const auto needs = [&](std::size_t point) { return context.needs(point); };
     const sums_kind::Cast cast = points_.cast_for(needs);
     if (batch.source->fresh) {

@@ -126,7 +126,7 @@ std::vector<TableSchema> Report::tables() const {
        .help = "Single lines, as `keep_lines` asks; `turn` and `tie` come with `find_mistakes`",
        .gather = Gather::stream,
        .columns = by_line,
-       .written = keep_lines != KeepLines::none},
+       .written = keeps_lines()},
       boards.timings_table(),
       {.name = "mistakes",
        .help = "Costly lines by where the rule first goes wrong, with `find_mistakes`; split as "

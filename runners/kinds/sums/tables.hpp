@@ -55,6 +55,7 @@ class Report {
 
   // Once the keys are read.
   void line_up();
+  [[nodiscard]] bool keeps_lines() const { return keep_lines != KeepLines::none; }
   [[nodiscard]] bool has_outcomes() const { return outcomes.value_or(false); }
   [[nodiscard]] SolverWork work() const { return {lineup.rules, node_budget}; }
   // What a parameter may not be called.

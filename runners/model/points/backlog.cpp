@@ -10,6 +10,10 @@ std::ptrdiff_t first_piece_of(const Backlog::Group& group, std::size_t shard) {
                                      (shard - group.first_shard) * group.points);
 }
 
+std::size_t place_of(const Backlog::Group& group, std::size_t point, std::size_t piece) {
+  return group.first_piece + piece * group.points + point - group.first_point;
+}
+
 }  // namespace
 
 Backlog::Backlog(const Plan& plan) {
@@ -46,9 +50,8 @@ bool Backlog::has_whole_shard(std::size_t shard) const {
 
 bool Backlog::has_point(std::size_t point) const {
   const Group& group = group_of_point(point);
-  const std::size_t first = group.first_piece + point - group.first_point;
   for (std::size_t piece = 0; piece < group.shards; ++piece) {
-    if (is_left_[first + piece * group.points]) return true;
+    if (is_left_[place_of(group, point, piece)]) return true;
   }
   return false;
 }
@@ -65,11 +68,15 @@ std::vector<bool> Backlog::pieces_of(std::size_t shard) const {
   return {first, first + group.points};
 }
 
-bool Backlog::strike(std::size_t point, std::size_t piece) {
+bool Backlog::has_piece(std::size_t point, std::size_t piece) const {
   const Group& group = group_of_point(point);
-  const std::size_t place = group.first_piece + piece * group.points + point - group.first_point;
-  if (piece >= group.shards || !is_left_[place]) return false;
-  is_left_[place] = false;
+  return piece < group.shards && is_left_[place_of(group, point, piece)];
+}
+
+bool Backlog::strike(std::size_t point, std::size_t piece) {
+  if (!has_piece(point, piece)) return false;
+  const Group& group = group_of_point(point);
+  is_left_[place_of(group, point, piece)] = false;
   --left_[group.first_shard + piece];
   return true;
 }

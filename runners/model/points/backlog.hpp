@@ -34,6 +34,7 @@ class Backlog {
   [[nodiscard]] bool has_whole_shard(std::size_t shard) const;
   // Whether any of its pieces is left.
   [[nodiscard]] bool has_point(std::size_t point) const;
+  [[nodiscard]] bool has_piece(std::size_t point, std::size_t piece) const;
   [[nodiscard]] std::size_t points_left() const;
   // For each of the shard's points, whether that piece is left.
   [[nodiscard]] std::vector<bool> pieces_of(std::size_t shard) const;

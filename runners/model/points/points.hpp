@@ -15,7 +15,8 @@ namespace gamesweep {
 struct Tag {
   std::uint64_t point = 0;
   // Needed only where the rows of several points take turns. It must not depend on the other
-  // points, and must go on rising from one shard of the point to the next.
+  // points, and must go on rising from one shard of the point to the next. In a `top` table it
+  // only breaks ties, and need not rise.
   std::uint64_t step = 0;
 };
 

@@ -24,7 +24,7 @@ class StopTables : public testing::Test {
   }
 
   // Of every board of `parts` members, in dictionary order.
-  static std::vector<BySide<Score>> all_stops(const StopTable& table, const Followers& followers,
+  static std::vector<BySide<Score>> all_stops(StopTable& table, const Followers& followers,
                                               std::size_t parts) {
     StopTable::Reader reader(table);
     std::vector<BySide<Score>> stops;
