@@ -15,7 +15,7 @@ from tools.journal import TIER, finished_shards, records
 from tools.program import exact_tables
 
 STORED = DATA / "format-1"
-SAMPLES = ["every-kind", "stage", "tiers"]
+SAMPLES = ["every-kind", "stage", "sweep", "tiers"]
 KINDS = [
     "sums", "hunt", "solve", "census", "strategy", "temperatures", "lookahead", "chance",
     "recurrence", "mastermind",
@@ -122,6 +122,17 @@ def test_the_other_share_finishes_a_job(gamesweep):
     gamesweep("run", "a.toml", "--shard", "1/2")
     gamesweep("merge", "a.toml")
     assert_holds_the_stored_tables(gamesweep.result, "every-kind")
+
+
+@pytest.mark.parametrize("shares", [[], ["1/2"], ["2/3", "0/3", "1/3"]])
+def test_a_sweep_is_finished_with_the_shards_that_it_began_with(gamesweep, shares):
+    take_up(gamesweep, "sweep")
+    finished = finished_shards(gamesweep.journal.glob("*.log"))
+    for share in shares:
+        gamesweep("run", "a.toml", "--shard", share)
+    gamesweep("merge" if shares else "run", "a.toml")
+    assert_reused(finished, gamesweep.result)
+    assert_holds_the_stored_tables(gamesweep.result, "sweep")
 
 
 def test_work_that_read_a_power_as_a_sum_is_not_reused(gamesweep):

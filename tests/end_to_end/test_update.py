@@ -210,3 +210,24 @@ def test_what_is_stored_for_updates_is_small_and_out_of_the_way(gamesweep):
         )
         assert 0 < notes < file["x/lines"].id.get_storage_size() / 20
     assert not [name for name in package.load(gamesweep.result) if "note" in name]
+
+
+@pytest.mark.parametrize("begun, finished", [("costly", "none"), ("none", "costly")])
+def test_shards_that_were_cut_in_two_ways_are_never_mixed(gamesweep, begun, finished):
+    """A sweep goes by temperature unless it keeps lines."""
+    config = (STORED / "sweep" / "config.toml").read_text()
+    gamesweep.run(f'{config}keep_lines = "{begun}"', "--shard", "0/2")
+    gamesweep.write(f'{config}keep_lines = "{finished}"')
+    gamesweep("run", "a.toml", "--update", "--shard", "2/3")
+    gamesweep("run", "a.toml", "--update")
+    assert_equals_a_fresh_run(gamesweep)
+    for name in ("summary", "witnesses"):
+        stored = package.load(STORED / "sweep" / "result.h5")[f"sweep/{name}"]
+        assert package.load(gamesweep.result)[f"sweep/{name}"].equals(stored)
+
+
+def test_witnesses_keep_their_order_when_shards_come_from_another_config(gamesweep):
+    config = (STORED / "sweep" / "config.toml").read_text()
+    gamesweep.run(config, "--shard", "0/2")
+    update(gamesweep, config.replace('"hottest", ', '"coolest", "hottest", '))
+    update(gamesweep, config.replace('"hottest", ', '"hottest", "sentestrat", '))

@@ -173,7 +173,6 @@ Followers::Followers(cgt::GameStore& store, cgt::Thermographs& graphs, std::span
     followers_.push_back(std::move(follower));
   }
   for (const Follower& follower : followers_) temperatures_by_id_.push_back(follower.temperature);
-  mark_starts();
   measure_scores();
   for (FollowerId id = 1; id < followers_.size(); ++id) {
     Follower& follower = followers_[id];
@@ -196,18 +195,6 @@ std::vector<FollowerId> Followers::reachable_from(FollowerId start) const {
     }
   }
   return {seen.begin(), seen.end()};
-}
-
-void Followers::mark_starts() {
-  std::vector<std::size_t> ways_in(followers_.size());
-  for (const Member& member : members_) ++ways_in[member.follower];
-  for (const Follower& follower : followers_) {
-    for (const std::vector<Move>& moves : follower.moves.both) {
-      for (const Move& move : moves) ways_in[move.next] += 2;
-    }
-  }
-  for (FollowerId id = 1; id < followers_.size(); ++id)
-    followers_[id].is_only_a_start = ways_in[id] == 1;
 }
 
 void Followers::measure_scores() {

@@ -46,7 +46,6 @@ struct Follower {
   BySide<std::vector<Slope>> slopes;  // The taxes over which the wall leans in.
   BySide<bool> ends;                  // Whether that side has only one move, to a number.
   bool is_plain_switch = false;       // One move a side, each to a number.
-  bool is_only_a_start = false;       // It is that of one member, and no move leads to it.
 
   // How far from the mean `side` gets by moving first under `tax`.
   [[nodiscard]] Score wall(Side side, Score tax) const {
@@ -126,7 +125,6 @@ class Followers {
  private:
   class Weigher;
 
-  void mark_starts();
   void measure_scores();
 
   std::vector<Follower> followers_;

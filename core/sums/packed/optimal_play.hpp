@@ -33,8 +33,7 @@ class OptimalPlay {
         stride_(followers.stride()),
         cache_(cache),
         packing_(slot_bits_for(followers)),
-        hottest_first_(followers),
-        most_parts_(followers.most_parts()) {}
+        hottest_first_(followers) {}
 
   Bits sorted(const Bits& board) { return hottest_first_.sorted(board); }
 
@@ -55,16 +54,16 @@ class OptimalPlay {
     for (std::size_t i = 0; i < boards.size(); ++i) {
       const auto [low, high] = window(boards[i], mover);
       if (low > scores[i]) raise(scores[i], low);
-      if (scores[i] + stride_ <= high) lines_.push_back({i, {low, high}, may_recur(boards[i])});
+      if (scores[i] + stride_ <= high) lines_.push_back({i, {low, high}});
     }
     // The secured score is usually the best, so ask that first; then halve the gap.
     for (bool is_first = true; !lines_.empty(); is_first = false) {
       Level& top = level(0);
       top.clear();
-      for (const auto& [index, known, is_cached] : lines_) {
+      for (const auto& [index, known] : lines_) {
         const Score steps =
             is_first ? 1 : std::max<Score>((known.high - scores[index]) / stride_ / 2, 1);
-        ask(top, boards[index], mover, scores[index] + steps * stride_, known, is_cached);
+        ask(top, boards[index], mover, scores[index] + steps * stride_, known);
       }
       answer(0, mover);
       for (std::size_t i = 0; i < lines_.size(); ++i) {
@@ -92,7 +91,6 @@ class OptimalPlay {
   struct Line {
     std::size_t index;
     Window known;
-    bool is_cached;
   };
 
   // Whether the player to move gets `target`, which must be a score that the board could end on,
@@ -110,7 +108,6 @@ class OptimalPlay {
     unsigned slots_tried;
     FollowerId part;
     bool switch_tried;
-    bool is_cached;
     bool has_asked;  // Otherwise it is quicker to answer again than to cache.
   };
 
@@ -133,14 +130,6 @@ class OptimalPlay {
     return sums::key_of(board << 1 ^ Bits{static_cast<std::uint64_t>(side)});
   }
 
-  // No move leads to a full board of members that follow no other, so it would only fill the cache.
-  [[nodiscard]] bool may_recur(Bits board) const {
-    bool recurs = false;
-    for (std::size_t slot = 0; slot < most_parts_; ++slot, board = packing_.rest(board))
-      recurs |= !followers_[packing_.first(board)].is_only_a_start;
-    return recurs;
-  }
-
   // By whole strides, to at least `least`.
   void raise(Score& score, Score least) const {
     score += (least - score + stride_ - 1) / stride_ * stride_;
@@ -153,15 +142,13 @@ class OptimalPlay {
     return {wall, wall + walls_.tax(second)};
   }
 
-  void ask(Level& at, const Bits& board, Side side, Score target, Window known,
-           bool is_cached = true) {
+  void ask(Level& at, const Bits& board, Side side, Score target, Window known) {
     if (at.count == at.questions.size()) at.questions.resize(2 * at.count + 1);
     Question& question = at[at.count++];
     question.board = board;
     question.target = target;
     question.known = {known.low, known.high};
-    question.is_cached = is_cached;
-    if (is_cached) cache_.prefetch(key_of(board, side));
+    cache_.prefetch(key_of(board, side));
   }
 
   void answer(std::size_t depth, Side side) {
@@ -200,7 +187,7 @@ class OptimalPlay {
       Question& question = at[i];
       const auto key = key_of(question.board, side);
       Range known;
-      if (!question.is_cached || !cache_.find(key, known)) known = question.known;
+      if (!cache_.find(key, known)) known = question.known;
       question.twin = kNoTwin;
       question.bound = known.low() >= question.target ? known.low() : known.high();
       if (known.low() >= question.target || known.high() < question.target) continue;
@@ -277,7 +264,7 @@ class OptimalPlay {
       ask(below, next, other(side), refutation, reply);
       return true;
     }
-    if (question.has_asked && question.is_cached) {
+    if (question.has_asked) {
       cache_.store(key_of(question.board, side), {question.known.low(), question.bound});
     }
     return false;
@@ -293,7 +280,6 @@ class OptimalPlay {
   }
 
   void keep_lower_bound(const Question& question, Side side) {
-    if (!question.is_cached) return;
     cache_.store(key_of(question.board, side), {question.bound, question.known.high()});
   }
 
@@ -305,7 +291,6 @@ class OptimalPlay {
   typename Cache::Handle cache_;
   BoardPacking<Bits> packing_;
   HottestFirst<Bits> hottest_first_;
-  std::size_t most_parts_;
   std::vector<Line> lines_;
   std::deque<Level> levels_;
   std::array<std::uint32_t, 1U << kOpenedBits> last_opened_{};

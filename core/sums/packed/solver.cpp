@@ -7,9 +7,9 @@
 #include "core/sums/packed/hottest_turns.hpp"
 #include "core/sums/packed/layout.hpp"
 #include "core/sums/packed/optimal_play.hpp"
+#include "core/sums/packed/sliced/sliced_group.hpp"
 #include "core/sums/packed/stop_table.hpp"
 #include "core/sums/packed/turns.hpp"
-#include "core/sums/sliced/sliced_group.hpp"
 
 namespace gamesweep::sums {
 namespace {
@@ -42,9 +42,9 @@ class SharedGroup {
 
   [[nodiscard]] const std::vector<std::size_t>& rules() const { return rules_.places(); }
 
-  std::unique_ptr<RulePlay<Layout>> player() {
+  std::unique_ptr<RulePlay<Layout>> player(std::shared_ptr<sliced::Stacks>& stacks) {
     if constexpr (kIsCompact) {
-      if (sliced_) return sliced_->player(cache_);
+      if (sliced_) return sliced_->player(cache_, stacks);
     }
     if constexpr (kIsNative) {
       if (hottest_) {
@@ -73,10 +73,12 @@ class PackedSolver final : public Solver {
   PackedSolver(const Followers& followers, std::span<const Rule> rules, std::uint64_t lines,
                std::uint64_t positions, unsigned key_bits, MemoryBudget& memory)
       : followers_(followers),
-        walls_(followers),
         rule_count_(rules.size()),
-        stop_table_(StopTable::make(followers, lines, memory)),
-        optimal_cache_(memory, memory.total() / 5, stop_table_ ? 0 : positions * 2 / 5, key_bits) {
+        stop_table_(StopTable::make(followers, lines, memory)) {
+    if (!stop_table_) {
+      walls_.emplace(followers);
+      optimal_cache_.emplace(memory, memory.total() / 5, positions * 2 / 5, key_bits);
+    }
     std::vector<RuleGroup> groups = RuleGroup::gather(followers, rules);
     const std::uint64_t quota = memory.total() / 5 * 4 / groups.size();
     for (RuleGroup& group : groups) {
@@ -92,10 +94,14 @@ class PackedSolver final : public Solver {
     explicit PackedWorker(PackedSolver& solver)
         : groups_(solver.groups_),
           rule_count_(solver.rule_count_),
-          packing_(slot_bits_for(solver.followers_)),
-          optimal_(solver.followers_, solver.walls_, solver.optimal_cache_) {
-      for (SharedGroup<Layout>& group : solver.groups_) ruled_.push_back(group.player());
-      if (solver.stop_table_) stop_table_.emplace(*solver.stop_table_);
+          packing_(slot_bits_for(solver.followers_)) {
+      std::shared_ptr<sliced::Stacks> stacks;
+      for (SharedGroup<Layout>& group : solver.groups_) ruled_.push_back(group.player(stacks));
+      if (solver.stop_table_) {
+        stop_table_.emplace(*solver.stop_table_);
+      } else {
+        optimal_.emplace(solver.followers_, *solver.walls_, *solver.optimal_cache_);
+      }
     }
 
     std::span<const BySide<LineScores>> solve_boards(
@@ -112,9 +118,9 @@ class PackedSolver final : public Solver {
 
     Score stop(std::span<const FollowerId> parts, Side side) override {
       if (stop_table_) return stop_table_->stops(parts)[side];
-      const Bits board = optimal_.sorted(packing_.pack(parts));
-      Score score = optimal_.least_score(board, side);
-      optimal_.play({&board, 1}, side, {&score, 1});
+      const Bits board = optimal_->sorted(packing_.pack(parts));
+      Score score = optimal_->least_score(board, side);
+      optimal_->play({&board, 1}, side, {&score, 1});
       return score;
     }
 
@@ -176,12 +182,12 @@ class PackedSolver final : public Solver {
     }
 
     void play_best(std::span<const Side> movers) {
-      for (Bits& board : boards_) board = optimal_.sorted(board);
+      for (Bits& board : boards_) board = optimal_->sorted(board);
       secured_.resize(boards_.size());
       for (const Side mover : movers) {
         for (std::size_t i = 0; i < boards_.size(); ++i)
           secured_[i] = std::ranges::max(lines_[i][mover].by_rule);
-        optimal_.play(boards_, mover, secured_);
+        optimal_->play(boards_, mover, secured_);
         for (std::size_t i = 0; i < boards_.size(); ++i) lines_[i][mover].optimal = secured_[i];
       }
     }
@@ -189,7 +195,7 @@ class PackedSolver final : public Solver {
     const std::deque<SharedGroup<Layout>>& groups_;
     std::size_t rule_count_;
     BoardPacking<Bits> packing_;
-    Optimal optimal_;
+    std::optional<Optimal> optimal_;  // If there is no stop table.
     std::optional<StopTable::Reader> stop_table_;
     std::vector<std::unique_ptr<RulePlay<Layout>>> ruled_;
     std::vector<Bits> boards_;
@@ -199,10 +205,10 @@ class PackedSolver final : public Solver {
   };
 
   const Followers& followers_;
-  TaxedWalls walls_;
   std::size_t rule_count_;
-  std::unique_ptr<StopTable> stop_table_;  // If there is none, optimal play is searched.
-  typename Optimal::Cache optimal_cache_;
+  std::unique_ptr<StopTable> stop_table_;  // If there is none, the next two serve a search.
+  std::optional<TaxedWalls> walls_;
+  std::optional<typename Optimal::Cache> optimal_cache_;
   std::deque<SharedGroup<Layout>> groups_;
 };
 

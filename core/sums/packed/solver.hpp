@@ -48,7 +48,8 @@ class Solver {
     }
     virtual const LineScores& solve(std::span<const FollowerId> parts, Side mover) = 0;
     // For replaying a line: what `side` gets under best play by moving first, and what `mover`
-    // gets by one rule when the opponent moves first, after a position with this ambient.
+    // gets by one rule when the opponent moves first, after a position with this ambient. That is
+    // 0 for a strategy that reads none.
     virtual Score stop(std::span<const FollowerId> parts, Side side) = 0;
     virtual Score await_reply(std::size_t rule, std::span<const FollowerId> parts, Side mover,
                               std::int32_t ambient) = 0;

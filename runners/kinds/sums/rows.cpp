@@ -215,7 +215,7 @@ void ShardRows::finish() {
 
 void play_batch(const Report& report, const Cast& cast, const Batch& batch,
                 sums::Solver::Worker& worker, ShardContext& context) {
-  constexpr std::uint64_t kBoardsAtOnce = 1024;
+  constexpr std::uint64_t kBoardsAtOnce = 256;
   ShardRows rows(report, cast, batch, worker, context);
   const Source& source = *batch.source;
   const auto follower_of = [&](std::size_t member) {

@@ -65,6 +65,7 @@ TEST(Multiset, RanksFollowTheOrderOfEnumeration) {
   std::vector<std::size_t> items(4);
   std::uint64_t rank = 0;
   do {
+    ASSERT_EQ(rank_of_multiset(7, items), rank);
     ASSERT_EQ(nth_multiset(7, 4, rank++), items);
   } while (next_multiset(7, items));
   EXPECT_EQ(rank, 210U);

@@ -1,8 +1,8 @@
-#include "core/sums/sliced/sliced_group.hpp"
+#include "core/sums/packed/sliced/sliced_group.hpp"
 
 #ifdef __x86_64__
 
-#include "core/sums/sliced/play.hpp"
+#include "core/sums/packed/sliced/play.hpp"
 
 namespace gamesweep::sums {
 namespace {
@@ -17,8 +17,10 @@ class GroupOfSize final : public SlicedGroup {
       by_mover_.emplace_back(followers, rules, naming, hottest, mover);
   }
 
-  std::unique_ptr<RulePlay<CompactLayout>> player(ScoreCache& cache) const override {
-    return std::make_unique<sliced::Play<Size>>(followers_, keys_, by_mover_, cache);
+  std::unique_ptr<RulePlay<CompactLayout>> player(
+      ScoreCache& cache, std::shared_ptr<sliced::Stacks>& stacks) const override {
+    if (!stacks) stacks = std::make_shared<sliced::Stacks>();
+    return std::make_unique<sliced::Play<Size>>(followers_, keys_, by_mover_, cache, stacks);
   }
 
  private:
@@ -33,9 +35,7 @@ constexpr std::size_t kMostFollowers = 128;
 bool can_be_sliced(const Followers& followers, FollowerId id, std::span<const Score> taxes) {
   for (const Side side : kSides) {
     const std::vector<Move>& moves = followers[id].moves[side];
-    if (moves.size() > sliced::SideTables<kMostFollowers>::kMostOptions ||
-        moves[0].gain > UINT8_MAX)
-      return false;
+    if (moves.size() > sliced::SideTables<kMostFollowers>::kMostOptions) return false;
     for (const Score tax : taxes) {
       int best_moves = 0;
       followers.for_each_best_move(id, side, tax_on(followers[id], tax),

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/sums/sliced/bytes.hpp"
+#include "core/sums/packed/sliced/bytes.hpp"
 
 namespace gamesweep::sums::sliced {
 

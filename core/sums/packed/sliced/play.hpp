@@ -3,25 +3,31 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <memory>
 #include <span>
+#include <utility>
 
 #include "core/sums/packed/layout.hpp"
 #include "core/sums/packed/rule_play.hpp"
-#include "core/sums/sliced/keys.hpp"
-#include "core/sums/sliced/side_tables.hpp"
-#include "core/sums/sliced/stack.hpp"
+#include "core/sums/packed/sliced/keys.hpp"
+#include "core/sums/packed/sliced/side_tables.hpp"
+#include "core/sums/packed/sliced/stacks.hpp"
 
 namespace gamesweep::sums::sliced {
 
 // Does the work of BatchedPlay in passes over many positions, with hardly a branch that depends on
-// them. A *task* has the opponent to move, and is cached. Each of its moves leads to a *turn* of
-// the mover, and each move that some rule makes there leads to an *answer*: a task again.
+// them.
 template <std::size_t Size>
 class Play final : public RulePlay<CompactLayout> {
  public:
   Play(const Followers& followers, const Keys<Size>& keys,
-       std::span<const SideTables<Size>> by_mover, ScoreCache& cache)
-      : slots_(followers.most_parts()), keys_(keys), by_mover_(by_mover), cache_(cache) {
+       std::span<const SideTables<Size>> by_mover, ScoreCache& cache,
+       std::shared_ptr<Stacks> stacks)
+      : slots_(followers.most_parts()),
+        keys_(keys),
+        by_mover_(by_mover),
+        cache_(cache),
+        stacks_(std::move(stacks)) {
     for (unsigned rules = 0; rules < caps_.size(); ++rules) {
       constexpr Lanes kBits{1, 2, 4, 8, 16, 32, 64, 128};
       caps_[rules] = Scores::extremes((kBits & static_cast<std::int16_t>(rules)) != 0);
@@ -42,52 +48,33 @@ class Play final : public RulePlay<CompactLayout> {
     std::ranges::transform(turns_.from(0), scores.begin(), &Turn::best);
   }
 
+  // One position costs nearly as much as a block, but replays ask for the same few under each rule.
   Scores await_reply(const Bits& board, Side mover, std::int32_t ambient) override {
-    start(mover);
-    turns_.end_at(&(*turns_.room_for(1) = {}) + 1);
-    Answer* const answer = answers_.room_for(1);
-    *answer = {.link = {.rules = UINT8_MAX}};
-    keys_.unpack_board(board, answer->position);
-    answer->position.ambient = static_cast<std::uint8_t>(std::min<std::int32_t>(ambient, Size));
-    answers_.end_at(answer + 1);
-    score_answers();
-    return turns_[0].best;
+    const auto level = static_cast<std::uint8_t>(std::min<std::int32_t>(ambient, Size - 1));
+    const std::uint64_t asked = (board << 8 | level) << 1 | static_cast<std::uint64_t>(mover);
+    Recent& recent = recent_[asked * kGoldenRatio >> (64 - kRecentBits)];
+    if (recent.asked != asked) recent = {asked, score_alone(board, mover, level)};
+    return recent.scores;
   }
 
  private:
   static constexpr std::size_t kBatch = 256;
+  static constexpr unsigned kRecentBits = 10;
 
-  struct Task {
-    Position position;
-    Scores worst;
-    std::uint64_t key;
+  struct Recent {
+    std::uint64_t asked = 0;  // An empty board, which scores zero.
+    Scores scores{};
   };
 
-  struct Turn {
-    Position position;
-    Scores best = Scores::all(-Scores::kLimit);  // With the gain.
-    std::uint32_t task = 0;
-    std::int16_t gain = 0;
-  };
-
-  // How an answer's scores reach its turn.
-  struct alignas(8) Link {
-    std::uint32_t turn = 0;
-    std::int16_t gain = 0;
-    std::uint16_t rules = 0;
-  };
-
-  struct Answer {
-    Position position;
-    Link link;
-  };
-
-  // An answer that the cache lacked.
-  struct Miss {
-    std::uint64_t key;
-    Link link;
-    std::uint32_t task;
-  };
+  Scores score_alone(Bits board, Side mover, std::uint8_t ambient) {
+    start(mover);
+    turns_.push({});
+    Answer answer{.position = {.ambient = ambient}, .link = {.rules = UINT8_MAX}};
+    keys_.unpack_board(board, answer.position);
+    answers_.push(answer);
+    score_answers();
+    return turns_[0].best;
+  }
 
   void start(Side mover) {
     mover_ = mover;
@@ -159,7 +146,7 @@ class Play final : public RulePlay<CompactLayout> {
   [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 void look_up_answers() {
     constexpr std::size_t kAhead = 16;
     const std::span<const Answer> answers = answers_.from(0);
-    std::uint64_t* const keys = answer_keys_.room_for(answers.size());
+    std::uint64_t* const keys = stacks_->keys.room_for(answers.size());
     const auto lookup = cache_.lookup();
     for (std::size_t start = 0; start < answers.size(); start += kBlock) {
       keys_.write(Block(&answers[start], slots_), mover_, keys + start);
@@ -184,47 +171,51 @@ class Play final : public RulePlay<CompactLayout> {
   // Solves and backs up some of the misses from `first` on, and returns where it stopped.
   GAMESWEEP_ONLY_FOR_AVX2 std::size_t solve_batch(std::size_t first, bool follows_a_batch) {
     const std::size_t first_task = tasks_.size();
-    const std::size_t count = push_tasks(misses_.from(first), follows_a_batch);
+    const auto [taken, waiting] = push_tasks(misses_.from(first), follows_a_batch);
     try_replies(first_task, false);
     if (side_->replies.defers()) try_replies(first_task, true);
 
     const std::span<const Task> tasks = tasks_.from(first_task);
     Turn* const turns = &turns_[0];
     for (const Task& task : tasks) cache_.store({task.key}, task.worst);
-    for (const Miss& miss : misses_.from(first).first(count))
-      back_up(turns, miss.link, miss.link.rules, tasks.data()[miss.task].worst);
+    for (const Miss& miss : misses_.from(first).first(waiting))
+      back_up(turns, miss.link, miss.link.rules, tasks[miss.task].worst);
     tasks_.drop_from(first_task);
     count_solved(tasks.size());
-    return first + count;
+    return first + taken;
   }
 
-  // Gives some misses their tasks, of which equal ones share one, and returns how many.
-  [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 std::size_t push_tasks(std::span<Miss> misses,
-                                                                   bool follows_a_batch) {
+  // Takes some misses, and gives a task to each that an earlier batch has not solved. Equal ones
+  // share one. Returns how many it took, and how many of those now wait, at the front.
+  [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 std::pair<std::size_t, std::size_t> push_tasks(
+      std::span<Miss> misses, bool follows_a_batch) {
     const auto lookup = cache_.lookup();
     Task* const tasks = tasks_.room_for(kBatch);
     std::uint32_t count = 0;
     std::size_t taken = 0;
+    std::size_t waiting = 0;
     for (; taken < misses.size() && count < kBatch; ++taken) {
-      Miss& miss = misses[taken];
+      const Miss& miss = misses[taken];
       if (Scores scores; follows_a_batch && lookup.find({miss.key}, scores)) {
-        back_up(&turns_[0], miss.link, std::exchange(miss.link.rules, 0), scores);
-        miss.task = 0;
+        back_up(&turns_[0], miss.link, miss.link.rules, scores);
         continue;
       }
       tasks[count].key = miss.key;
-      std::uint16_t& latest = latest_tasks_[miss.key * kGoldenRatio >> (64 - kLatestBits)];
+      std::uint16_t& latest =
+          stacks_->latest_tasks[miss.key * kGoldenRatio >> (64 - Stacks::kLatestBits)];
       const std::uint32_t earlier = std::min<std::uint32_t>(latest, count);
-      miss.task = tasks[earlier].key == miss.key ? earlier : count;
-      latest = static_cast<std::uint16_t>(miss.task);
-      count += miss.task == count ? 1 : 0;
+      const std::uint32_t task = tasks[earlier].key == miss.key ? earlier : count;
+      latest = static_cast<std::uint16_t>(task);
+      count += task == count ? 1 : 0;
+      misses[waiting] = miss;
+      misses[waiting++].task = task;
     }
     for (Task& task : std::span(tasks, count)) {
       keys_.unpack(task.key, task.position);
       task.worst = Scores::all(keys_.is_empty(task.key) ? 0 : Scores::kLimit);
     }
     tasks_.end_at(tasks + count);
-    return taken;
+    return {taken, waiting};
   }
 
   void try_replies(std::size_t first_task, bool is_deferred) {
@@ -248,8 +239,8 @@ class Play final : public RulePlay<CompactLayout> {
       Bytes below{};
       for (std::size_t i = 0; i < count; ++i) {
         const Score greatest = tasks[i].worst.greatest();
-        above[i] = static_cast<std::uint8_t>(std::clamp<Score>(greatest, 0, UINT8_MAX));
-        below[i] = static_cast<std::uint8_t>(std::clamp<Score>(-greatest, 0, UINT8_MAX));
+        above[i] = side_->replies.rounded_up(greatest);
+        below[i] = side_->replies.rounded_down(-greatest);
       }
       side_->replies.pick_deferred(block, above, below, picked);
     } else {
@@ -278,8 +269,6 @@ class Play final : public RulePlay<CompactLayout> {
     turns_.end_at(turn);
   }
 
-  static constexpr unsigned kLatestBits = 12;
-
   std::size_t slots_;
   const Keys<Size>& keys_;
   std::span<const SideTables<Size>> by_mover_;
@@ -287,12 +276,12 @@ class Play final : public RulePlay<CompactLayout> {
   Side mover_ = Side::left;
   const SideTables<Size>* side_ = nullptr;
   std::array<Scores, 1U << kLanes> caps_{};  // By the rules that play an answer.
-  Stack<Task> tasks_;
-  Stack<Turn> turns_;
-  Stack<Answer> answers_;
-  Stack<std::uint64_t> answer_keys_;
-  Stack<Miss> misses_;
-  std::array<std::uint16_t, 1U << kLatestBits> latest_tasks_{};  // By a hash of the key.
+  std::shared_ptr<Stacks> stacks_;
+  Stack<Task>& tasks_ = stacks_->tasks;
+  Stack<Turn>& turns_ = stacks_->turns;
+  Stack<Answer>& answers_ = stacks_->answers;
+  Stack<Miss>& misses_ = stacks_->misses;
+  std::array<Recent, 1U << kRecentBits> recent_;
 };
 
 }  // namespace gamesweep::sums::sliced

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "core/sums/packed/hottest_parts.hpp"
-#include "core/sums/sliced/block.hpp"
+#include "core/sums/packed/sliced/block.hpp"
 
 namespace gamesweep::sums::sliced {
 
 // Picks the slots in which the opponent's moves are tried. Against `hottest` it defers and leaves
-// out the same ones as HottestTurns. Every gain must fit a byte.
+// out moves as HottestTurns does, but by bounds in bytes, each rounded to the side of caution.
 template <std::size_t Size>
 class Replies {
  public:
@@ -16,6 +16,9 @@ class Replies {
   Replies(const Followers& followers, const RuleGroup& rules, const HottestParts* hottest,
           Side mover)
       : defers_(hottest != nullptr) {
+    for (FollowerId id = 1; id < followers.size(); ++id) {
+      while (rounded_down(followers[id].moves[other(mover)][0].gain) == UINT8_MAX) ++dropped_bits_;
+    }
     first_tried_.set(0, 1);
     for (FollowerId id = 1; id < followers.size(); ++id) {
       const bool twin_serves =
@@ -25,15 +28,23 @@ class Replies {
       if (!defers_) continue;
       const std::vector<HottestDanger>& dangers = hottest->dangers[mover];
       const Move& chosen = followers[id].chosen[mover][0];
-      threats_.set(id, dangers[id].threat);
-      risks_.set(id, std::min<Score>(dangers[id].risk, UINT8_MAX));
+      threats_.set(id, rounded_up(dangers[id].threat));
+      risks_.set(id, rounded_up(dangers[id].risk));
       is_calm_.set(id, dangers[id].is_calm ? UINT8_MAX : 0);
-      gains_.set(id, std::max<Score>(chosen.gain, 0));
-      later_threats_.set(id, dangers[chosen.next].threat);
+      gains_.set(id, rounded_down(chosen.gain));
+      later_threats_.set(id, rounded_up(dangers[chosen.next].threat));
     }
   }
 
   [[nodiscard]] bool defers() const { return defers_; }
+
+  // A score in the units of the bounds. Both stop at 0 and at 255.
+  [[nodiscard]] std::uint8_t rounded_down(Score score) const {
+    return static_cast<std::uint8_t>(std::clamp<Score>(score >> dropped_bits_, 0, UINT8_MAX));
+  }
+  [[nodiscard]] std::uint8_t rounded_up(Score score) const {
+    return rounded_down(score + (Score{1} << dropped_bits_) - 1);
+  }
 
   GAMESWEEP_AVX2_INLINE void pick_first(const Block& block, BySlot& picked) const {
     const Bytes least = first_tried_[block.hottest()];
@@ -41,7 +52,7 @@ class Replies {
       picked[slot] = at_least(block[slot], least) & ~is_needless(block, slot);
   }
 
-  // The greatest score so far is `above` less `below`, of which one is zero. Both stop at 255.
+  // The greatest score so far is at most `above` less `below`, or else `above` is 255.
   GAMESWEEP_AVX2_INLINE void pick_deferred(const Block& block, Bytes above, Bytes below,
                                            BySlot& picked) const {
     Bytes top{};
@@ -71,6 +82,7 @@ class Replies {
   }
 
   bool defers_;
+  unsigned dropped_bits_ = 0;
   ByteTable<Size> first_tried_;  // The least id that is not deferred, by the hottest part.
   ByteTable<Size> twin_serves_;
   ByteTable<Size> threats_;

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/sums/sliced/candidates.hpp"
-#include "core/sums/sliced/replies.hpp"
-#include "core/sums/sliced/ties.hpp"
+#include "core/sums/packed/sliced/candidates.hpp"
+#include "core/sums/packed/sliced/replies.hpp"
+#include "core/sums/packed/sliced/ties.hpp"
 
 namespace gamesweep::sums::sliced {
 

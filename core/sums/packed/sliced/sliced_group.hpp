@@ -8,6 +8,10 @@
 
 namespace gamesweep::sums {
 
+namespace sliced {
+struct Stacks;
+}
+
 // The tables with which a group of rules is played on 32 boards at once, a byte of an AVX2 register
 // for each. That suits the usual sweep: many parts, from a pool with few followers.
 class SlicedGroup {
@@ -18,8 +22,9 @@ class SlicedGroup {
                                            const HottestParts* hottest);
 
   virtual ~SlicedGroup() = default;
-  // It must not outlive the group.
-  virtual std::unique_ptr<RulePlay<CompactLayout>> player(ScoreCache& cache) const = 0;
+  // It must not outlive the group. `stacks` may start null, and serves all of one thread's players.
+  virtual std::unique_ptr<RulePlay<CompactLayout>> player(
+      ScoreCache& cache, std::shared_ptr<sliced::Stacks>& stacks) const = 0;
 };
 
 }  // namespace gamesweep::sums

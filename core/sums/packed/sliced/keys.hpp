@@ -7,7 +7,7 @@
 #include "core/sums/choice/rule_group.hpp"
 #include "core/sums/packed/packed_board.hpp"
 #include "core/sums/packed/rule_play.hpp"
-#include "core/sums/sliced/block.hpp"
+#include "core/sums/packed/sliced/block.hpp"
 
 namespace gamesweep::sums::sliced {
 

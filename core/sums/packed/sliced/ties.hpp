@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/sums/choice/rule_group.hpp"
-#include "core/sums/sliced/block.hpp"
+#include "core/sums/packed/sliced/block.hpp"
 
 namespace gamesweep::sums::sliced {
 
