@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <map>
-#include <set>
 
 #include "core/cgt/parser.hpp"
 #include "core/sums/packed/packed_board.hpp"
@@ -144,14 +143,17 @@ TEST_F(SlicedGroups, EqualTheOracleForUsersRules) {
 }
 
 TEST_F(SlicedGroups, HoldForEverySizeOfTableAndManyBlocks) {
-  std::set<std::size_t> sizes;
-  for (const std::size_t members : {6U, 12U, 20U, 30U, 45U}) {
-    const Pool pool = random_pool(members, {3, 1, 5});
-    const int before = groups_played_;
+  Pool pool = random_pool(1, {3, 1, 5});
+  for (const std::size_t size : {32U, 64U, 128U}) {
+    // Plain switches fill it to the last place.
+    while (Followers(store_, pool, 4).size() < size - 8)
+      pool.push_back(random_pool(1, {3, 1, 5})[0]);
+    for (int stake = 1; Followers(store_, pool, 4).size() < size; ++stake)
+      pool.push_back(cgt::parse_game(store_, "+-" + std::to_string(stake)));
+    groups_played_ = 0;
     expect_the_general_solvers_scores(pool, 4, 300);
-    if (groups_played_ > before) sizes.insert(std::bit_ceil(Followers(store_, pool, 4).size()));
+    EXPECT_GE(groups_played_, 3) << size;
   }
-  for (const std::size_t size : {32U, 64U, 128U}) EXPECT_TRUE(sizes.contains(size)) << size;
 }
 
 TEST_F(SlicedGroups, HoldForTheMostSlots) {
