@@ -1,6 +1,7 @@
 """What would stop a sweep from scaling, and what that predicts for machines that we lack."""
 
 import heapq
+import statistics
 from collections.abc import Iterable
 
 import h5py
@@ -47,15 +48,26 @@ def predictions(bench: Bench) -> None:
     repeated = max(1.0, crowded.cpu_seconds / alone.cpu_seconds)
     predicted = alone.seconds / (serial + repeated * _finish_time(shards, CORES))
     bench.predict(f"Speed-up on {CORES} cores", predicted, f"{repeated:.2f} times the work")
+    _predict_cluster(bench)
 
-    bench.result("b").unlink()
-    tasks = [
-        run_once(bench.ours(*SWEEP, f"--shard={task}/{TASKS}", name="b")).seconds
-        for task in range(TASKS)
+
+def _cluster_seconds(bench: Bench) -> list[float]:
+    """Of a run alone, of each share in turn, and of their merge."""
+    alone = run_once(bench.ours(*SWEEP))
+    bench.result("b").unlink(missing_ok=True)
+    shares = [
+        run_once(bench.ours(*SWEEP, f"--shard={task}/{TASKS}", name="b")) for task in range(TASKS)
     ]
     words = bench.ours(*SWEEP, name="b").words
     merge = run_once(Command([words[0], "merge", *words[2:]]))
     bench.same_tables()
-    predicted = alone.seconds / (max(tasks) + merge.seconds)
-    detail = f"{sum(tasks) / alone.seconds:.2f} times the work"
+    return [run.seconds for run in (alone, *shares, merge)]
+
+
+def _predict_cluster(bench: Bench) -> None:
+    rounds = [_cluster_seconds(bench) for _ in range(bench.options.repeats)]
+    alone, *shares, merge = map(statistics.median, zip(*rounds))
+    predicted = alone / (max(shares) + merge)
+    detail = f"{alone:.1f} s alone; shares {min(shares):.2f} to {max(shares):.2f} s, "
+    detail += f"{sum(shares) / alone:.2f} times the work"
     bench.report(f"Predicted speed-up on {TASKS} Slurm tasks", predicted, detail, low=12)
