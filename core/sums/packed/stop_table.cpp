@@ -93,8 +93,9 @@ BySide<Score> StopTable::Reader::stops(std::span<const FollowerId> parts) {
     latest_parts_.assign(stem.begin(), stem.end());
   }
   const auto column = static_cast<std::size_t>(table_.columns_.column_of(parts.back()));
-  const Cells* const cells = latest_row_ + column / sizeof(Cells);
-  return {cells[0][column % sizeof(Cells)], cells[table_.columns_.width()][column % sizeof(Cells)]};
+  const Cells* const cells = latest_row_ + column / StopColumns::kCellsAtOnce;
+  const std::size_t lane = column % StopColumns::kCellsAtOnce;
+  return {cells[0][lane], cells[table_.columns_.width()][lane]};
 }
 
 const StopTable::Cells* StopTable::Reader::row_of(std::span<const FollowerId> parts) {
@@ -159,8 +160,11 @@ std::size_t StopTable::Reader::push_children(const Stem& stem, std::uint64_t ran
   for (const Side side : kSides) {
     std::uint32_t slots = 0;
     for (std::size_t slot = 0; slot < table.stem_length_; ++slot) {
-      const bool is_needless = (stem[slot] < 64) & needless[side] >> stem[slot] % 64;
-      slots |= (is_needless | (stem[slot] == stem[slot + 1]) ? 0U : 1U) << slot;
+      const auto column = static_cast<unsigned>(stem[slot]);
+      const auto is_needless =
+          static_cast<unsigned>(column < 64 ? needless[side] >> column & 1 : 0);
+      const unsigned is_last_of_equals = stem[slot] != stem[slot + 1] ? 1 : 0;
+      slots |= (is_last_of_equals & ~is_needless) << slot;
     }
     for (; slots != 0; slots &= slots - 1) {
       const auto slot = static_cast<std::uint16_t>(std::countr_zero(slots));

@@ -66,7 +66,7 @@ def _cluster_seconds(bench: Bench) -> list[float]:
 
 def _predict_cluster(bench: Bench) -> None:
     rounds = [_cluster_seconds(bench) for _ in range(bench.options.repeats)]
-    alone, *shares, merge = map(statistics.median, zip(*rounds))
+    alone, *shares, merge = (float(statistics.median(times)) for times in zip(*rounds))
     predicted = alone / (max(shares) + merge)
     detail = f"{alone:.1f} s alone; shares {min(shares):.2f} to {max(shares):.2f} s, "
     detail += f"{sum(shares) / alone:.2f} times the work"

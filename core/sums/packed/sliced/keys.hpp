@@ -62,14 +62,15 @@ class Keys {
  private:
   using Words = std::uint64_t __attribute__((vector_size(kBlock)));
 
-  // A depth and an id for each board, as one number.
+  using Pairs = std::uint16_t __attribute__((vector_size(kBlock)));
+
+  // A depth and an id for each board, as one number. That takes two vectors.
   struct alignas(Bytes) Place {
-    __m256i low;
-    __m256i high;
+    Pairs low;
+    Pairs high;
 
     [[nodiscard]] GAMESWEEP_AVX2_INLINE Bytes ids() const {
-      const __m256i id_mask = _mm256_set1_epi16(UINT8_MAX);
-      return Bytes(_mm256_packus_epi16(low & id_mask, high & id_mask));
+      return Bytes(_mm256_packus_epi16(__m256i(low & UINT8_MAX), __m256i(high & UINT8_MAX)));
     }
   };
   using Sorted = std::array<Place, Position::kMostSlots>;
@@ -107,18 +108,21 @@ class Keys {
     }
   }
 
+  GAMESWEEP_AVX2_INLINE static void put_in_order(Pairs& first, Pairs& second) {
+    const Pairs a = first;
+    const Pairs b = second;
+    first = a < b ? a : b;
+    second = a > b ? a : b;
+  }
+
   GAMESWEEP_AVX2_INLINE static void insert(Sorted& sorted, std::size_t count, Bytes id,
                                            Bytes depth) {
-    __m256i low = _mm256_unpacklo_epi8(__m256i(id), __m256i(depth));
-    __m256i high = _mm256_unpackhi_epi8(__m256i(id), __m256i(depth));
+    auto low = Pairs(_mm256_unpacklo_epi8(__m256i(id), __m256i(depth)));
+    auto high = Pairs(_mm256_unpackhi_epi8(__m256i(id), __m256i(depth)));
 #pragma GCC unroll 1
     for (Place& place : std::span(sorted.data(), count)) {
-      const __m256i held_low = place.low;
-      const __m256i held_high = place.high;
-      place.low = _mm256_min_epu16(held_low, low);
-      place.high = _mm256_min_epu16(held_high, high);
-      low = _mm256_max_epu16(held_low, low);
-      high = _mm256_max_epu16(held_high, high);
+      put_in_order(place.low, low);
+      put_in_order(place.high, high);
     }
     sorted[count].low = low;
     sorted[count].high = high;
