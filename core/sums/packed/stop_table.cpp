@@ -12,8 +12,10 @@ namespace gamesweep::sums {
 namespace {
 
 constexpr std::size_t kMostColumns = 4096;
-// With more bytes of rows than this to work out for each line, a search is quicker.
-constexpr std::uint64_t kMostBytesALine = 512;
+// A row costs its bytes, and this much for each part of its stem.
+constexpr std::uint64_t kWorkAPart = 32;
+// With more than this for each line, a search is quicker.
+constexpr std::uint64_t kMostWorkALine = 512;
 
 bool gains_fit_a_byte(const Followers& followers) {
   for (FollowerId id = 1; id < followers.size(); ++id) {
@@ -53,8 +55,9 @@ std::unique_ptr<StopTable> StopTable::make(const Followers& followers, std::uint
   const std::size_t parts = followers.most_parts();
   if (parts < 2 || parts - 1 > kLongestStem || followers.size() > kMostColumns) return nullptr;
   const std::size_t row_bytes = 2 * StopColumns::width_for(followers) * sizeof(Cells);
-  const Uint128 work = Uint128{stems_of(followers.size(), parts - 1)} * row_bytes;
-  if (work > Uint128{lines} * kMostBytesALine || !gains_fit_a_byte(followers)) return nullptr;
+  const Uint128 work =
+      Uint128{stems_of(followers.size(), parts - 1)} * (row_bytes + kWorkAPart * (parts - 1));
+  if (work > Uint128{lines} * kMostWorkALine || !gains_fit_a_byte(followers)) return nullptr;
   auto table = std::make_unique<StopTable>(followers, memory);
   return table->allocate(memory.total() / 4) ? std::move(table) : nullptr;
 }

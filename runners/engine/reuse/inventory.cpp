@@ -17,7 +17,7 @@ void Inventory::take_stock(std::uint32_t experiment) {
   Stock& stock = stocks_.emplace_back(Stock{Backlog(planned.plan)});
   for (const Backlog::Group& group : stock.backlog.groups()) {
     if (planned.plan.shards[group.first_shard].has_second_cut)
-      stock.is_recut.try_emplace(group.first_shard);
+      stock.cuts.emplace(group.first_shard, Cut::undecided);
   }
   Matcher matcher(planned);
   if (sources_.result) take_from_result(stock, planned, matcher);
@@ -50,22 +50,23 @@ void Inventory::take_stock(std::uint32_t experiment) {
   for (const Origin origin : same) take_same(stock, origin, false);
 }
 
-bool Inventory::Stock::settles_on_cut(const LoggedShard& shard, const Backlog::Group& group) {
-  const auto cut = is_recut.find(group.first_shard);
-  if (cut == is_recut.end()) return !shard.is_recut();
-  if (!cut->second) cut->second = shard.is_recut();
-  return cut->second == shard.is_recut();
+bool Inventory::Stock::agree_on_cut(const LoggedShard& shard, const Backlog::Group& group) {
+  const auto cut = cuts.find(group.first_shard);
+  if (cut == cuts.end()) return !shard.is_recut();
+  const Cut own = shard.is_recut() ? Cut::second : Cut::first;
+  if (cut->second == Cut::undecided) cut->second = own;
+  return cut->second == own;
 }
 
 bool Inventory::Stock::take(const LoggedShard& shard, std::size_t point, std::size_t piece) {
-  return backlog.has_piece(point, piece) && settles_on_cut(shard, backlog.group_of_point(point)) &&
+  return backlog.has_piece(point, piece) && agree_on_cut(shard, backlog.group_of_point(point)) &&
          backlog.strike(point, piece);
 }
 
 bool Inventory::is_recut(ShardId id) const {
   const Stock& stock = stocks_[id.experiment];
-  const auto cut = stock.is_recut.find(stock.backlog.group_of_shard(id.shard).first_shard);
-  return cut != stock.is_recut.end() && cut->second.value_or(true);
+  const auto cut = stock.cuts.find(stock.backlog.group_of_shard(id.shard).first_shard);
+  return cut != stock.cuts.end() && cut->second != Cut::first;
 }
 
 void Inventory::take_from_result(Stock& stock, const PlannedExperiment& planned,
@@ -102,7 +103,7 @@ void Inventory::take_same(Stock& stock, Origin origin, bool has_tags) {
     const auto piece = static_cast<std::uint32_t>(number - group.first_shard);
     Delivery delivery{origin.experiment, piece, origin.logs, shard, true};
     std::vector<bool> points = origin.logs->points_of(*shard);
-    if (points.empty() && backlog.has_whole_shard(number) && stock.settles_on_cut(*shard, group)) {
+    if (points.empty() && backlog.has_whole_shard(number) && stock.agree_on_cut(*shard, group)) {
       backlog.strike_shard(number);
       stock.deliveries.push_back(std::move(delivery));
       continue;

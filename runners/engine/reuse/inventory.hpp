@@ -67,17 +67,18 @@ class Inventory {
   [[nodiscard]] bool restore_step(ShardId id, std::uint32_t step, std::span<std::byte> bytes) const;
 
  private:
+  enum class Cut : std::uint8_t { undecided, first, second };
   struct Stock {
     Backlog backlog;
     std::vector<bool> is_in_result;
     std::optional<std::uint32_t> original;
     std::vector<Delivery> deliveries;
-    // By the first shard of each group that has a second cut. The first piece found decides.
-    std::map<std::size_t, std::optional<bool>> is_recut;
+    std::map<std::size_t, Cut> cuts;  // By the first shard of each group that has a second cut.
 
     // Strikes the piece, if it is left and `shard` was cut as the rest of its group are.
     bool take(const LoggedShard& shard, std::size_t point, std::size_t piece);
-    bool settles_on_cut(const LoggedShard& shard, const Backlog::Group& group);
+    // Whether `shard` has the group's cut. If that is undecided, it becomes the shard's.
+    bool agree_on_cut(const LoggedShard& shard, const Backlog::Group& group);
   };
   struct SavedSteps {
     const LoggedWork* logs = nullptr;

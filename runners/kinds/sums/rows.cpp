@@ -232,7 +232,8 @@ void play_batch(const Report& report, const Cast& cast, const Batch& batch,
     for (std::size_t first = 0; first < members.size(); first += slots) {
       batch.advance(offset++, letters);
       const std::span board(&members[first], slots);
-      board[0] = source.members();  // Any environment, which never changes.
+      // An environment never changes, so it is swept first. Sorting puts it in the last slot.
+      if (source.has_environment) board[0] = source.members();
       std::ranges::transform(letters, board.last(batch.parts).begin(),
                              [&](std::size_t letter) { return batch.member_for(letter); });
       std::ranges::transform(board, &as_swept[first], follower_of);

@@ -44,7 +44,8 @@ class Play final : public RulePlay<CompactLayout> {
       turn++->gain = 0;
     }
     turns_.end_at(turn);
-    play_turns(0);
+    push_all_answers(0);
+    score_answers();
     std::ranges::transform(turns_.from(0), scores.begin(), &Turn::best);
   }
 
@@ -58,7 +59,9 @@ class Play final : public RulePlay<CompactLayout> {
   }
 
  private:
-  static constexpr std::size_t kBatch = 256;
+  // A batch has as many tasks as give about this many answers, which keeps the stacks small.
+  static constexpr std::size_t kAnswersAtOnce = 1536;
+  static constexpr std::size_t kLargestBatch = 256;
   static constexpr unsigned kRecentBits = 10;
 
   struct Recent {
@@ -90,10 +93,9 @@ class Play final : public RulePlay<CompactLayout> {
     return count < kBlock ? (1U << count) - 1 : UINT32_MAX;
   }
 
-  // Finds the best scores of the turns from `first` on.
-  void play_turns(std::size_t first) {
+  // Of the turns from `first` on.
+  void push_all_answers(std::size_t first) {
     for (std::size_t start = first; start < turns_.size(); start += kBlock) push_answers(start);
-    score_answers();
   }
 
   [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 void push_answers(std::size_t start) {
@@ -190,11 +192,11 @@ class Play final : public RulePlay<CompactLayout> {
   [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 std::pair<std::size_t, std::size_t> push_tasks(
       std::span<Miss> misses, bool follows_a_batch) {
     const auto lookup = cache_.lookup();
-    Task* const tasks = tasks_.room_for(kBatch);
+    Task* const tasks = tasks_.room_for(batch_size_);
     std::uint32_t count = 0;
     std::size_t taken = 0;
     std::size_t waiting = 0;
-    for (; taken < misses.size() && count < kBatch; ++taken) {
+    for (; taken < misses.size() && count < batch_size_; ++taken) {
       const Miss& miss = misses[taken];
       if (Scores scores; follows_a_batch && lookup.find({miss.key}, scores)) {
         back_up(&turns_[0], miss.link, miss.link.rules, scores);
@@ -223,7 +225,12 @@ class Play final : public RulePlay<CompactLayout> {
     for (std::size_t start = first_task; start < tasks_.size(); start += kBlock)
       push_turns(start, is_deferred);
     if (turns_.size() == first) return;
-    play_turns(first);
+    push_all_answers(first);
+    if (const std::size_t tasks = tasks_.size() - first_task; !is_deferred && tasks >= kBlock) {
+      const std::size_t blocks = kAnswersAtOnce * tasks / (answers_.size() + 1) / kBlock;
+      batch_size_ = std::clamp(blocks * kBlock, kBlock, kLargestBatch);
+    }
+    score_answers();
     Task* const tasks = &tasks_[0];
     for (const Turn& turn : turns_.from(first)) tasks[turn.task].worst.lower_to(turn.best);
     turns_.drop_from(first);
@@ -273,6 +280,7 @@ class Play final : public RulePlay<CompactLayout> {
   const Keys<Size>& keys_;
   std::span<const SideTables<Size>> by_mover_;
   ScoreCache::Handle cache_;
+  std::size_t batch_size_ = kBlock;
   Side mover_ = Side::left;
   const SideTables<Size>* side_ = nullptr;
   std::array<Scores, 1U << kLanes> caps_{};  // By the rules that play an answer.
