@@ -146,7 +146,7 @@ class Play final : public RulePlay<CompactLayout> {
   }
 
   [[gnu::noinline]] GAMESWEEP_ONLY_FOR_AVX2 void look_up_answers() {
-    constexpr std::size_t kAhead = 16;
+    constexpr std::size_t kAhead = kBlock;
     const std::span<const Answer> answers = answers_.from(0);
     std::uint64_t* const keys = stacks_->keys.room_for(answers.size());
     const auto lookup = cache_.lookup();
