@@ -53,8 +53,10 @@ StopColumns::StopColumns(const Followers& followers)
   starts_ = static_cast<std::size_t>(std::count(is_option.begin(), is_option.end(), false));
   std::ranges::sort(ids, {},
                     [&](FollowerId id) { return std::tuple(!is_option[id], depths[id], id); });
-  for (std::size_t column = 0; column < ids.size(); ++column)
+  for (std::size_t column = 0; column < ids.size(); ++column) {
     by_id_[ids[column]] = static_cast<Column>(column);
+    is_plain_switch_.push_back(followers[ids[column]].is_plain_switch ? 1 : 0);
+  }
   list_moves(followers, ids, depths);
   // With fewer parts, comparing can take longer than the whole table.
   if (followers.most_parts() >= 4) compare_moves(followers, ids);

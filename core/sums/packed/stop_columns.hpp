@@ -36,6 +36,9 @@ class StopColumns {
 
   [[nodiscard]] std::size_t size() const { return by_id_.size(); }
   [[nodiscard]] Column column_of(FollowerId id) const { return by_id_[id]; }
+  [[nodiscard]] bool is_plain_switch(Column column) const {
+    return is_plain_switch_[static_cast<std::size_t>(column)] != 0;
+  }
   // How many of the last columns no move leads to.
   [[nodiscard]] std::size_t starts() const { return starts_; }
   [[nodiscard]] const std::vector<ColumnMove>& moves(Column column, Side side) const {
@@ -70,6 +73,7 @@ class StopColumns {
 
   std::size_t width_;
   std::vector<Column> by_id_;
+  std::vector<std::uint8_t> is_plain_switch_;
   std::size_t starts_ = 0;
   std::vector<BySide<std::vector<ColumnMove>>> moves_;
   std::vector<Needless> needless_;

@@ -88,6 +88,12 @@ bool StopTable::allocate(std::uint64_t most_bytes) {
   return true;
 }
 
+std::uint64_t StopTable::rank_of(const Stem& stem) const {
+  std::uint64_t rank = 0;
+  for (std::size_t slot = 0; slot < stem_length_; ++slot) rank += term(slot, stem[slot]);
+  return rank;
+}
+
 BySide<Score> StopTable::Reader::stops(std::span<const FollowerId> parts) {
   if (parts.empty()) return {0, 0};
   const auto stem = parts.first(parts.size() - 1);
@@ -108,15 +114,13 @@ const StopTable::Cells* StopTable::Reader::row_of(std::span<const FollowerId> pa
   for (std::size_t slot = 0; slot < columns.size(); ++slot)
     columns[slot] = table_.columns_.column_of(slot < parts.size() ? parts[slot] : 0);
   std::ranges::sort(columns);
-  std::uint64_t rank = 0;
-  for (std::size_t slot = 0; slot < columns.size(); ++slot) rank += table_.term(slot, stem[slot]);
+  const std::uint64_t rank = table_.rank_of(stem);
   if (rank < table_.first_kept_) {
     unkept_.assign(2 * table_.columns_.width(), Cells{});
     back_up(push_children(stem, rank), unkept_.data());
     return unkept_.data();
   }
-  const Place place = table_.place_of(rank);
-  return table_.row_at(place > kBeingWritten ? place : fill(stem, rank));
+  return table_.row_at(filled(stem, rank));
 }
 
 StopTable::Place StopTable::Reader::take_place() {
@@ -131,8 +135,16 @@ StopTable::Place StopTable::Reader::take_place() {
 }
 
 StopTable::Place StopTable::Reader::fill(const Stem& stem, std::uint64_t rank) {
-  const std::size_t first = push_children(stem, rank);
   const std::atomic_ref<Place> entry = table_.entry_of(rank);
+  for (std::size_t slot = 1; slot < table_.stem_length_; ++slot) {
+    if (stem[slot] != stem[slot - 1] || !table_.columns_.is_plain_switch(stem[slot])) continue;
+    // Two equal plain switches cancel, so the row is that of the stem without them.
+    const Stem rest = replaced(replaced(stem, slot, 0), slot, 0);
+    const Place place = filled(rest, table_.rank_of(rest));
+    entry.store(place, std::memory_order_release);
+    return place;
+  }
+  const std::size_t first = push_children(stem, rank);
   Place place = kEmpty;
   if (entry.compare_exchange_strong(place, kBeingWritten)) {
     place = take_place();

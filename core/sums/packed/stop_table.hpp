@@ -53,6 +53,10 @@ class StopTable {
     };
 
     const Cells* row_of(std::span<const FollowerId> parts);
+    Place filled(const Stem& stem, std::uint64_t rank) {
+      const Place place = table_.place_of(rank);
+      return place > kBeingWritten ? place : fill(stem, rank);
+    }
     Place fill(const Stem& stem, std::uint64_t rank);
     Place take_place();
     // Pushes the stem's moves, with their rows filled, and returns where they start.
@@ -76,6 +80,7 @@ class StopTable {
   static constexpr Place kBeingWritten = 1;
 
   bool allocate(std::uint64_t most_bytes);
+  [[nodiscard]] std::uint64_t rank_of(const Stem& stem) const;
   // A stem's rank is the sum of these.
   [[nodiscard]] std::uint64_t term(std::size_t slot, Column column) const {
     return terms_[static_cast<std::size_t>(column)][slot];

@@ -153,24 +153,20 @@ void ShardRows::emit_unsolved(std::span<const std::size_t> board,
 }
 
 void ShardRows::emit_costs(std::size_t rule) {
-  std::map<Row, std::map<sums::Score, std::int64_t>> by_key;
-  for (const auto& [features, group] : tally_.groups()) {
-    std::map<sums::Score, std::int64_t>& by_cost = by_key[row_for(rule, group)];
-    for (const Tally::CostCount& count : group.costs(rule)) by_cost[count.cost] += count.lines;
-  }
   std::int64_t lines = 0;
   std::int64_t costly = 0;
   Dyadic total;
   Dyadic worst;
-  for (const auto& [key, by_cost] : by_key) {
-    Row row = extended(key, {Dyadic(), std::int64_t{0}});
-    for (const auto& [scaled, count] : by_cost) {
+  for (const auto& [features, group] : tally_.groups()) {
+    Row row = row_for(rule, group);
+    row.resize(row.size() + 2);
+    for (const auto& [scaled, count] : group.costs(rule)) {
       const Dyadic cost = source_.followers.unscaled(scaled);
       lines += count;
       costly += scaled > 0 ? count : 0;
       total += cost * count;
       worst = std::max(worst, cost);
-      row[key.size()] = cost;
+      row.end()[-2] = cost;
       row.back() = count;
       context_.emit_for(costs_tag(rule), kCosts, row);
     }
@@ -232,12 +228,17 @@ void play_batch(const Report& report, const Cast& cast, const Batch& batch,
     for (std::size_t first = 0; first < members.size(); first += slots) {
       batch.advance(offset++, letters);
       const std::span board(&members[first], slots);
-      // An environment never changes, so it is swept first. Sorting puts it in the last slot.
-      if (source.has_environment) board[0] = source.members();
-      std::ranges::transform(letters, board.last(batch.parts).begin(),
-                             [&](std::size_t letter) { return batch.member_for(letter); });
-      std::ranges::transform(board, &as_swept[first], follower_of);
-      std::ranges::sort(board);
+      // An environment is in the last slot, but it never changes, so it is swept first.
+      board.back() = source.members();
+      if (source.has_environment) as_swept[first] = follower_of(board.back());
+      sums::FollowerId* swept = &as_swept[first + slots - batch.parts];
+      for (std::size_t placed = 0; placed < batch.parts; ++placed) {
+        const std::size_t member = batch.member_for(letters[placed]);
+        *swept++ = follower_of(member);
+        std::size_t slot = placed;
+        for (; slot > 0 && board[slot - 1] > member; --slot) board[slot] = board[slot - 1];
+        board[slot] = member;
+      }
     }
     parts.resize(members.size());
     std::ranges::transform(members, parts.begin(), follower_of);
