@@ -27,8 +27,7 @@ bool gains_fit_a_byte(const Followers& followers) {
 }
 
 std::uint64_t stems_of(std::size_t columns, std::size_t length) {
-  if (length == 0) return 1;
-  return columns == 0 ? 0 : count_multisets(columns, length).value_or(UINT64_MAX);
+  return count_multisets(columns, length).value_or(UINT64_MAX);
 }
 
 template <class Stem>

@@ -1,16 +1,11 @@
 #include "runners/engine/merging/row_feed.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <stdexcept>
 
+#include "core/util/varint.hpp"
+
 namespace gamesweep {
-namespace {
-
-using StepBytes = std::array<char, sizeof(Tag::step)>;
-
-}  // namespace
 
 RowFeed::RowFeed(const Inventory& inventory, std::uint32_t experiment,
                  const std::filesystem::path& scratch_folder)
@@ -52,7 +47,7 @@ void RowFeed::sort(const Delivery& delivery) {
       sizes_[table].add(schema, row);
       packed_[table].add({group, tag.step, tag.point, delivery.piece}, bytes);
     } else {
-      bytes.append(std::bit_cast<StepBytes>(tag.step).data(), sizeof(StepBytes));
+      put_count(bytes, tag.step);
       reduced_.add({group, delivery.piece, tag.point, table}, bytes);
     }
   });
@@ -80,9 +75,8 @@ void RowFeed::gather(const DeliveryReader::Visitor& visit) {
   const auto visit_sorted = [&](const DiskSorter::Key& key, std::string_view bytes) {
     const auto [group, piece, point, table] = key;
     take_row(tables_[table], bytes, sorted);
-    StepBytes step;
-    bytes.copy(step.data(), step.size());
-    visit({point, std::bit_cast<std::uint64_t>(step)}, table, sorted);
+    const std::uint64_t step = ByteReader(bytes, "a sorted row has lost its step").count();
+    visit({point, step}, table, sorted);
   };
   interleave(reduced_, visit_sorted, [&](std::size_t first, const RowBlock& block) {
     const TableSchema& schema = tables_[block.table];

@@ -228,17 +228,12 @@ void play_batch(const Report& report, const Cast& cast, const Batch& batch,
     for (std::size_t first = 0; first < members.size(); first += slots) {
       batch.advance(offset++, letters);
       const std::span board(&members[first], slots);
-      // An environment is in the last slot, but it never changes, so it is swept first.
-      board.back() = source.members();
-      if (source.has_environment) as_swept[first] = follower_of(board.back());
-      sums::FollowerId* swept = &as_swept[first + slots - batch.parts];
-      for (std::size_t placed = 0; placed < batch.parts; ++placed) {
-        const std::size_t member = batch.member_for(letters[placed]);
-        *swept++ = follower_of(member);
-        std::size_t slot = placed;
-        for (; slot > 0 && board[slot - 1] > member; --slot) board[slot] = board[slot - 1];
-        board[slot] = member;
-      }
+      // An environment never changes, so it is swept first. Sorting puts it in the last slot.
+      if (source.has_environment) board[0] = source.members();
+      std::ranges::transform(letters, board.last(batch.parts).begin(),
+                             [&](std::size_t letter) { return batch.member_for(letter); });
+      std::ranges::transform(board, &as_swept[first], follower_of);
+      std::ranges::sort(board);
     }
     parts.resize(members.size());
     std::ranges::transform(members, parts.begin(), follower_of);
